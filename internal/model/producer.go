@@ -1,0 +1,81 @@
+package model
+
+import "github.com/kafkalint/kafkalint/internal/source"
+
+// Acks is how many replicas must confirm a write.
+type Acks string
+
+// The levels of acknowledgement.
+const (
+	AcksNone   Acks = "none"
+	AcksLeader Acks = "leader"
+	AcksAll    Acks = "all"
+)
+
+// Producer is one construction of a client that produces. A wrapper that is
+// built twice gives two producers with the same At.
+type Producer struct {
+	At      source.Position   // the constructor call or literal
+	Callers []source.Position // the calls that lead to At, innermost first
+	Config  source.Position   // where its configuration object is made, if it has one
+	Client  string            // sarama, franz-go, kafka-go or confluent
+	Version string            // of the client's module; empty if unknown
+
+	Partitioner Setting[Partitioner]
+	Idempotent  Setting[bool]
+	Retries     Setting[bool]
+	Acks        Setting[Acks]
+
+	Transactional bool
+	NoIdempotence bool // the client cannot be made idempotent
+	Reorders      bool // retries without idempotence can also reorder, in this version and configuration
+
+	Rejections []Rejection
+	Losses     []Loss
+
+	// PerMessage is the loop or request handler that builds the producer anew for each message, if any.
+	PerMessage *Repeat
+
+	// Open means that a caller outside the program could still change what is known here.
+	Open bool
+	// Dormant means that no entry point of the program leads here.
+	Dormant bool
+}
+
+// Rejection is a combination of settings that the client refuses.
+type Rejection struct {
+	At      source.Position // the conflicting setting
+	Other   source.Position // what it conflicts with, if that is written anywhere
+	Problem string          // what is wrong and what the client then does
+	Advice  string
+	Remedy  Remedy // empty if no edit is safe
+}
+
+// Loss is a way for an asynchronous producer to drop messages or failures unseen, or to block.
+type Loss struct {
+	At      source.Position
+	Other   source.Position // the send or setting that makes it matter, if any
+	Problem string
+	Advice  string
+	Open    bool // a caller outside the program could still put it right
+}
+
+// Repeat is code that runs once for each item or request.
+type Repeat struct {
+	At      source.Position
+	Handler string // the request handler's name; empty for a loop
+}
+
+// Remedy is a change that a rule can ask a client to describe and to make.
+type Remedy string
+
+// The remedies.
+const (
+	EnableIdempotence Remedy = "enable-idempotence"
+	RouteByKey        Remedy = "route-by-key"
+	RequireAcks       Remedy = "require-acks"
+	AnyPartition      Remedy = "any-partition"
+	HonourPartition   Remedy = "honour-partition"
+	ReturnSuccesses   Remedy = "return-successes"
+	UseMurmur2        Remedy = "use-murmur2"
+)

@@ -1,0 +1,113 @@
+package model
+
+import "github.com/kafkalint/kafkalint/internal/source"
+
+// Send is one way for a message to reach a client: one message, one topic, one producer.
+type Send struct {
+	At       source.Position // the client call
+	Message  source.Position // where the message is made
+	Entry    source.Position // the innermost call in the user's own code that leads to At
+	Callers  []source.Position
+	Client   string
+	Producer int // index in Program.Producers; -1 if not resolved
+
+	Topic     Topic
+	Key       Key
+	Partition Partition
+
+	// Scopes holds the names of the functions, receiver types and packages that make the send.
+	Scopes []string
+
+	Repeats bool            // in a loop, or outside main and init
+	Retried source.Position // the program's own retry loop around the send, if any
+
+	Rejections []Rejection
+
+	Guess   Guess
+	Open    bool // see Producer.Open
+	Dormant bool // see Producer.Dormant
+}
+
+// Guess marks a send that rests on one of several candidates for an object
+// whose identity was lost. The zero value means that nothing was guessed.
+type Guess struct {
+	Group     int // sends of one group are rival readings of one call
+	Candidate int
+}
+
+// Topic is what is known of a topic's name.
+type Topic struct {
+	// Name is the value, or its default. If Partial, each part that is only
+	// known at run time is an asterisk. It is empty if nothing is known.
+	Name    string
+	Partial bool
+	Default bool // the name can be overridden at run time
+
+	// ID is equal for two topics of one program that are certainly the same, named or not.
+	ID string
+
+	// Carriers are the fields, variables and environment variables that the name came through, nearest first.
+	Carriers []string
+	// Through holds the places that it came through, and their declarations.
+	Through []source.Position
+	// Origin is where the name is written.
+	Origin source.Position
+	// Supplier is the wrapper call that passes it in, if any.
+	Supplier source.Position
+}
+
+// KeyKind classifies a key.
+type KeyKind string
+
+// The kinds of key.
+const (
+	KeyUnknown   KeyKind = "unknown"     // the whole message comes from elsewhere
+	KeyMissing   KeyKind = "none"        // omitted or nil on every path
+	KeyFresh     KeyKind = "fresh"       // made for the one message and used for nothing else
+	KeyEmpty     KeyKind = "empty"       // empty but not nil
+	KeyConstant  KeyKind = "constant"    // the same for every message
+	KeyTopicName KeyKind = "topic-name"  // the topic's own name
+	KeyBoolean   KeyKind = "boolean"     // true or false
+	KeyEnum      KeyKind = "enumeration" // one of under ten values
+	KeyMixed     KeyKind = "mixed"       // differs by path, and is never a real key
+	KeyReal      KeyKind = "real"
+)
+
+// Key is what is known of a message's key.
+type Key struct {
+	Kind KeyKind
+	// Text is the constant, the source of a fresh key, or the name that carries any other.
+	Text string
+	// Default means that Kind holds while flags and variables keep their defaults.
+	Default bool
+	// OptIn means that a real key is set only when somebody overrides a default.
+	OptIn bool
+
+	At       source.Position // where the message gets it, if anywhere
+	Supplier source.Position // the wrapper call that passes it in, if any
+}
+
+// IsReal reports whether the key tells messages apart in a way that their order may rest on.
+func (k Key) IsReal() bool { return k.Kind == KeyReal || k.Kind == KeyEnum || k.Kind == KeyBoolean }
+
+// PartitionUse is what a message says about its own partition.
+type PartitionUse uint8
+
+// The uses of a message's Partition field.
+const (
+	PartitionUnknown PartitionUse = iota // inherited, or not the same on every path
+	PartitionUnset
+	PartitionZero // a constant 0
+	PartitionAny  // a constant -1
+	PartitionChosen
+)
+
+// Partition is a message's Partition field, and what the client makes of it.
+type Partition struct {
+	Use PartitionUse
+	At  source.Position // where it is set, if anywhere
+
+	// Binding means that the client obeys the field, or a partition fixed
+	// beforehand, without asking the producer's partitioner.
+	Binding bool
+}

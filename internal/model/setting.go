@@ -1,0 +1,55 @@
+package model
+
+import "github.com/kafkalint/kafkalint/internal/source"
+
+// Setting is every value that one option of a producer can take.
+type Setting[T any] []Choice[T]
+
+// Choice is one possible value of a setting.
+type Choice[T any] struct {
+	Value T
+	Known bool // false if the value is only known at run time
+	OptIn bool // taken only when somebody overrides a default
+
+	// At is where the user chose the value, and Set where it is given to the
+	// client. Neither is valid when the value is the client's default.
+	At, Set source.Position
+}
+
+// Always returns a setting that only has the client's default v.
+func Always[T any](v T) Setting[T] { return Setting[T]{{Value: v, Known: true}} }
+
+// Explicit reports whether the program chose the value, rather than the client.
+func (c Choice[T]) Explicit() bool { return c.At.IsValid() }
+
+// Certainly reports whether every choice that is not opt-in is known and
+// satisfies test. It returns one of them, an explicit one if there is any.
+func (s Setting[T]) Certainly(test func(T) bool) (witness Choice[T], ok bool) {
+	for _, c := range s {
+		if c.OptIn {
+			continue
+		}
+		if !c.Known || !test(c.Value) {
+			return Choice[T]{}, false
+		}
+		if !ok || c.Explicit() && !witness.Explicit() {
+			witness, ok = c, true
+		}
+	}
+	return witness, ok
+}
+
+// Possibly reports whether any choice, opt-in or unknown, may satisfy test.
+func (s Setting[T]) Possibly(test func(T) bool) bool {
+	for _, c := range s {
+		if !c.Known || test(c.Value) {
+			return true
+		}
+	}
+	return false
+}
+
+// Is returns a test for equality with want.
+func Is[T comparable](want T) func(T) bool {
+	return func(v T) bool { return v == want }
+}
