@@ -53,3 +53,12 @@ type Edit struct {
 func Compare(a, b Finding) int {
 	return cmp.Or(source.Compare(a.At, b.At), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
 }
+
+// RuleDoc describes a rule to people.
+type RuleDoc struct {
+	Name     string
+	Summary  string // one sentence
+	Text     string // the rule's page, in Markdown
+	URL      string
+	Severity Severity // of most of its findings, by default
+}
