@@ -1,0 +1,3 @@
+package report
+
+const toolName = "kafkalint"

@@ -1,0 +1,28 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/kafkalint/kafkalint/internal/finding"
+)
+
+// GitHub writes findings as GitHub Actions workflow commands, which a job shows as annotations.
+func GitHub(w io.Writer, t *Tree, findings []finding.Finding) error {
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	for _, f := range findings {
+		message := Printable(f.Message)
+		for _, r := range f.Related {
+			message += "\n" + Printable(fmt.Sprintf("%s:%d: %s", t.RepoPath(r.At.File), r.At.Line, r.Message))
+		}
+		_, err := fmt.Fprintf(w, "::%s file=%s,line=%d,col=%d,title=%s::%s\n",
+			f.Severity, property.Replace(t.RepoPath(f.At.File)), f.At.Line, t.characterColumn(f.At),
+			property.Replace(toolName+" ("+f.Rule+")"), data.Replace(message))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
