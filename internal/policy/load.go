@@ -1,0 +1,108 @@
+package policy
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Limits, far above real use.
+const (
+	maxFileSize = 1 << 20
+	maxExtends  = 16 // files in one chain
+)
+
+// Load reads a configuration file and those that it extends.
+func Load(file string) (*Config, error) {
+	file, err := filepath.Abs(file)
+	if err != nil {
+		return nil, err
+	}
+	c := new(Config)
+	if err := c.overlayFile(file, nil); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// FromSettings lays golangci-lint's inline settings over the configuration
+// discovered from dir. Paths in them are relative to the root of dir's module.
+func FromSettings(settings any, dir string) (*Config, error) {
+	c, err := Discover(dir)
+	if err != nil {
+		return nil, err
+	}
+	root, err := searchStart(dir)
+	if err != nil {
+		return nil, err
+	}
+	doc := document{name: "kafkalint settings", dir: root, inline: true}
+	var node yaml.Node
+	if err := node.Encode(settings); err != nil {
+		return nil, fmt.Errorf("%s: %w", doc.name, err)
+	}
+	if err := doc.overlay(c, &node); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// overlayFile lays a file over c. The chain holds the files that led to it through extends.
+func (c *Config) overlayFile(file string, chain []string) error {
+	chain = append(chain, file)
+	for _, earlier := range chain[:len(chain)-1] {
+		if earlier == file {
+			return fmt.Errorf("cycle: %s", strings.Join(chain, " extends "))
+		}
+	}
+	if len(chain) > maxExtends {
+		return fmt.Errorf("more than %d files extend one another", maxExtends)
+	}
+	text, err := readLimited(file)
+	if err != nil {
+		return err
+	}
+	return document{name: file, dir: filepath.Dir(file), chain: chain}.overlayText(c, text)
+}
+
+func readLimited(file string) ([]byte, error) {
+	f, err := os.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	text, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
+	if len(text) > maxFileSize {
+		return nil, fmt.Errorf("%s: a configuration file may not be larger than %d MiB", file, maxFileSize>>20)
+	}
+	return text, err
+}
+
+// overlayText lays YAML text over c. The decoder reads byte order marks, UTF-16 and CRLF itself.
+func (d document) overlayText(c *Config, text []byte) error {
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	for seen := false; ; {
+		var node yaml.Node
+		if err := decoder.Decode(&node); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("%s: %w", d.name, err)
+		}
+		if len(node.Content) == 0 || isEmpty(node.Content[0]) {
+			continue
+		}
+		if seen {
+			return d.errorf(&node, "a second YAML document starts here; remove the --- line")
+		}
+		seen = true
+		if err := d.overlay(c, node.Content[0]); err != nil {
+			return err
+		}
+	}
+}
