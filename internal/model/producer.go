@@ -36,6 +36,8 @@ type Producer struct {
 	// PerMessage is the loop or request handler that builds the producer anew for each message, if any.
 	PerMessage *Repeat
 
+	// Idle means that nothing is sent with it, and no code outside the program can get at it.
+	Idle bool
 	// Open means that a caller outside the program could still change what is known here.
 	Open bool
 	// Dormant means that no entry point of the program leads here.

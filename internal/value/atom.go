@@ -1,0 +1,176 @@
+// Package value holds the abstract values of the flow analysis, and the heap
+// that keeps them apart along the branches of a program.
+//
+// A Value is a small set of alternatives. Each is an Atom, with a Guard that
+// says which run-time choices lead to it and a record of where it has been.
+package value
+
+import (
+	"reflect"
+
+	"github.com/kafkalint/kafkalint/internal/ir"
+)
+
+// Kind is the sort of an atom.
+type Kind uint8
+
+// The kinds of atom.
+const (
+	Unknown Kind = iota // Opaque
+	Const               // Text for a string or bytes, otherwise Int
+	Nil                 // of any type but a slice that is tracked as a List
+	Pointer             // Cell
+	Struct              // Object
+	Map                 // Object
+	List                // Elems, of a slice or array other than bytes
+	Chan                // Channel
+	Func                // Closure
+)
+
+// Atom is one possible value. Atoms do not change once made.
+type Atom struct {
+	Kind     Kind
+	Implicit bool     // a zero value that nobody wrote
+	Fallback bool     // the default of a flag, struct tag or the like
+	Type     *ir.Type // the dynamic type, where that is known
+	Origin   Origin
+	Parts    Value // what it was computed from
+
+	Text    string
+	Int     int64
+	Cell    *Cell
+	Object  *Object
+	Elems   []Elem
+	Channel *Channel
+	Closure *Closure
+	Opaque  *Opaque
+}
+
+// Elem is an element of a list.
+type Elem struct {
+	Cell *Cell
+	When Guard // it is only there if this holds
+	Many bool  // it stands for any number of elements
+}
+
+// Closure is a function value.
+type Closure struct {
+	Body   *ir.Func   // nil if the function is not summarised
+	Sym    *ir.Symbol // nil for a literal
+	Free   []*Cell
+	Recv   Value // of a bound method
+	Lookup bool  // the method is found by the dynamic type of Recv
+}
+
+// Channel holds everything that is ever sent on a channel.
+type Channel struct {
+	Items   []Value
+	Read    bool
+	Escaped bool
+}
+
+// Opaque is the identity of a value that is only known at run time, and the
+// little that is known of it. Conversions of the value share it.
+type Opaque struct {
+	ID      string // equal for values that are certainly equal
+	Pattern string // of a string with constant parts; each other part is an asterisk
+	Name    string // the environment variable, flag or configuration key that it is read from
+	Path    string // of a field: its dotted key in a configuration file
+
+	NonNil   bool
+	Setting  bool // the operator chooses it, and leaves it empty by default
+	Optional bool // the variadic argument of an entry point, which is empty by default
+	Open     bool // a caller outside the program supplies it
+	Injected bool // a framework supplies it
+	Few      int  // how many values it can take, if that is known and under ten
+	Fresh    *Fresh
+	Awaits   *Channel // it was received from this channel before anything was sent on it
+
+	// Call and Args describe the call that returned it, if that was not followed.
+	Call *ir.Symbol
+	Args []Value
+	// Handle is the state that a client or a library model keeps for it.
+	Handle any
+
+	Length   *Atom   // of the result of len: the operand
+	Pointee  *Cell   // made on first use
+	Fields   *Object // made on first use
+	children map[string]*Opaque
+	tests    map[string]*Choice
+}
+
+// Fresh is a source of values that differ each time: a UUID, the clock, a counter.
+type Fresh struct {
+	What   string
+	Born   int  // the heap's clock when it was made
+	Shared bool // it is used for something besides a key
+}
+
+// Of returns the value that is certainly a.
+func Of(a *Atom) Value { return Value{{Atom: a}} }
+
+// Bool returns a boolean constant.
+func Bool(b bool, at Origin) *Atom {
+	a := &Atom{Kind: Const, Type: BoolType, Origin: at}
+	if b {
+		a.Int = 1
+	}
+	return a
+}
+
+// Types for values that the analysis makes itself.
+var (
+	BoolType   = &ir.Type{Kind: reflect.Bool}
+	IntType    = &ir.Type{Kind: reflect.Int}
+	StringType = &ir.Type{Kind: reflect.String}
+)
+
+// IsText reports whether t is a string or a slice of bytes.
+func IsText(t *ir.Type) bool { return t.Kind == reflect.String || t.IsBytes() }
+
+// IsZero reports whether a is the zero value of a type without parts.
+func (a *Atom) IsZero() bool {
+	return a.Kind == Nil || a.Kind == Const && a.Text == "" && a.Int == 0 || a.Kind == List && len(a.Elems) == 0
+}
+
+// CallName returns the name of the unfollowed call that returned a, or "".
+func (a *Atom) CallName() string {
+	if a.Kind != Unknown || a.Opaque.Call == nil {
+		return ""
+	}
+	return a.Opaque.Call.Name
+}
+
+// Handle returns the state kept for a, or nil.
+func (a *Atom) Handle() any {
+	if a.Kind != Unknown {
+		return nil
+	}
+	return a.Opaque.Handle
+}
+
+// Retyped returns a as a value of type t.
+func (a *Atom) Retyped(t *ir.Type) *Atom {
+	out := *a
+	out.Type = t
+	return &out
+}
+
+// same reports whether two atoms are interchangeable, their origins included.
+func (a *Atom) same(b *Atom) bool {
+	if a == b {
+		return true
+	}
+	if a.Kind != b.Kind {
+		return false
+	}
+	switch a.Kind {
+	case Const, Nil:
+		return a.Text == b.Text && a.Int == b.Int && a.Origin == b.Origin && a.Type == b.Type && len(a.Parts) == len(b.Parts)
+	case Unknown:
+		return a.Opaque == b.Opaque
+	case Pointer:
+		return a.Cell == b.Cell
+	}
+	return false
+}

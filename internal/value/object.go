@@ -1,0 +1,202 @@
+package value
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/ir"
+)
+
+// Object is a struct or a map. It has cells only for the fields or keys in use.
+type Object struct {
+	Type    *ir.Type
+	Origin  Origin
+	Born    int
+	Entries []Entry
+	// Rest stands for all other entries. Where it holds Nil they are zero or
+	// absent, and where it holds an unknown value they are parts of that.
+	Rest *Cell
+	// Handle is the state that a client keeps for the object and its copies.
+	Handle any
+}
+
+// Entry is a field of a struct or a key of a map.
+type Entry struct {
+	Name string
+	Key  *Atom // of a map
+	Cell *Cell
+}
+
+// Absent is what a map holds for a key that it does not have.
+var Absent = &Atom{Kind: Nil, Implicit: true, Type: ir.Invalid}
+
+var nothingElse = Of(Absent)
+
+// NewObject returns a zero struct or an empty map.
+func (h *Heap) NewObject(t *ir.Type, at Origin) *Object {
+	rest := h.NewCell(t, nothingElse)
+	return &Object{Type: t, Origin: at, Born: rest.Born, Rest: rest}
+}
+
+// Atom returns the struct or map that o is.
+func (o *Object) Atom() *Atom {
+	kind := Struct
+	if o.Type.Kind == reflect.Map {
+		kind = Map
+	}
+	return &Atom{Kind: kind, Type: o.Type, Origin: o.Origin, Object: o}
+}
+
+// Lookup returns the cell of an entry, or nil if it has none yet.
+func (o *Object) Lookup(name string) *Cell {
+	for _, e := range o.Entries {
+		if e.Name == name {
+			return e.Cell
+		}
+	}
+	return nil
+}
+
+// Add gives o an entry that has held v since o was made.
+func (o *Object) Add(name string, t *ir.Type, v Value) *Cell {
+	c := &Cell{Type: t, Born: o.Born, value: v}
+	o.Entries = append(o.Entries, Entry{Name: name, Cell: c})
+	return c
+}
+
+// Zero returns the zero value of t, as made at the given place at the time born.
+func (h *Heap) Zero(t *ir.Type, at Origin, born int) *Atom {
+	a := &Atom{Kind: Nil, Implicit: true, Type: t, Origin: at}
+	switch kind := t.Kind; {
+	case kind == reflect.Struct:
+		a.Kind, a.Object = Struct, h.NewObject(t, at)
+		a.Object.Born, a.Object.Rest.Born = born, born
+	case kind == reflect.Slice && !t.IsBytes():
+		a.Kind = List
+	case kind == reflect.Bool || kind == reflect.String || t.IsInteger():
+		a.Kind = Const
+	case kind == reflect.Invalid || kind == reflect.Array || reflect.Float32 <= kind && kind <= reflect.Complex128:
+		return h.Unknown(t, at)
+	}
+	return a
+}
+
+// Part returns a named part of an unknown value: the same one each time.
+func (h *Heap) Part(whole *Atom, name string, t *ir.Type) *Atom {
+	o := whole.Opaque
+	part := o.children[name]
+	if part == nil {
+		part = &Opaque{ID: o.ID + name + "\x00", Path: o.Path, Open: o.Open, Injected: o.Injected, Awaits: o.Awaits}
+		if o.children == nil {
+			o.children = map[string]*Opaque{}
+		}
+		o.children[name] = part
+	}
+	return &Atom{Kind: Unknown, Type: t, Origin: whole.Origin, Opaque: part}
+}
+
+// Pointee returns the cell that a pointer, known or not, refers to, or nil.
+func (h *Heap) Pointee(pointer *Atom) *Cell {
+	if pointer.Kind != Unknown {
+		return pointer.Cell
+	}
+	if pointer.Opaque.Pointee == nil {
+		t := pointer.Type.Deref()
+		pointer.Opaque.Pointee = &Cell{Type: t, value: Of(h.Part(pointer, "*", t))}
+	}
+	return pointer.Opaque.Pointee
+}
+
+// ObjectOf returns the struct or map that a is, known or not, or nil.
+func (h *Heap) ObjectOf(a *Atom) *Object {
+	if a.Kind != Unknown {
+		return a.Object
+	}
+	if a.Opaque.Fields == nil {
+		a.Opaque.Fields = &Object{Type: a.Type, Origin: a.Origin, Rest: &Cell{Type: a.Type, value: Of(a)}}
+	}
+	return a.Opaque.Fields
+}
+
+// Missing returns what an entry without a cell holds, given how to make a zero entry and an unknown one.
+func (o *Object) Missing(zero func() *Atom, unknown func(whole *Atom) Value) Value {
+	var out Value
+	for _, rest := range o.Rest.value {
+		if rest.Kind == Unknown {
+			out = append(out, unknown(rest.Atom).Under(rest.When)...)
+		} else {
+			out = append(out, Alt{Atom: zero(), When: rest.When})
+		}
+	}
+	return out
+}
+
+// Copy returns v as assignment leaves it: structs are copied, and all else is shared.
+func (h *Heap) Copy(v Value) Value {
+	if !v.Any(isRecord) {
+		return v
+	}
+	return v.Map(func(a Alt) *Atom {
+		if !isRecord(a.Atom) {
+			return a.Atom
+		}
+		out := *a.Atom
+		out.Kind, out.Opaque, out.Object = Struct, nil, h.Clone(h.ObjectOf(a.Atom))
+		return &out
+	})
+}
+
+// isRecord reports whether a is a struct that has fields of its own to copy.
+func isRecord(a *Atom) bool {
+	return a.Kind == Struct || a.Kind == Unknown && a.Type.Kind == reflect.Struct && a.Opaque.Fields != nil
+}
+
+// Clone returns a new object with the entries of o.
+func (h *Heap) Clone(o *Object) *Object {
+	out := *o
+	out.Rest = h.NewCell(o.Type, o.Rest.value)
+	out.Born, out.Entries = out.Rest.Born, slices.Clone(o.Entries)
+	for i, e := range out.Entries {
+		out.Entries[i].Cell = &Cell{Sym: e.Cell.Sym, Type: e.Cell.Type, Born: out.Born, value: h.Copy(e.Cell.value)}
+	}
+	return &out
+}
+
+// Reach calls visit for each atom of v and, while visit returns true, for those
+// that it holds or points to. The name is that of the nearest field on the way.
+func Reach(v Value, visit func(a *Atom, name string, depth int) bool) {
+	var seen map[*Cell]bool
+	var walk func(v Value, name string, depth int)
+	through := func(c *Cell, name string, depth int) {
+		if c != nil && !seen[c] {
+			if seen == nil {
+				seen = map[*Cell]bool{}
+			}
+			seen[c] = true
+			walk(c.value, name, depth)
+		}
+	}
+	walk = func(v Value, name string, depth int) {
+		for _, a := range v {
+			if !visit(a.Atom, name, depth) {
+				continue
+			}
+			through(a.Cell, name, depth)
+			for _, e := range a.Elems {
+				through(e.Cell, name, depth)
+			}
+			if a.Object != nil {
+				for _, e := range a.Object.Entries {
+					through(e.Cell, e.Name, depth+1)
+				}
+			}
+			if a.Closure != nil {
+				walk(a.Closure.Recv, "", depth+1)
+				for _, c := range a.Closure.Free {
+					through(c, "", depth+1)
+				}
+			}
+		}
+	}
+	walk(v, "", 0)
+}

@@ -1,0 +1,188 @@
+package value
+
+import (
+	"slices"
+)
+
+// Alt is one alternative of a value.
+type Alt struct {
+	*Atom
+	When Guard
+	Set  *Origin // where it was last put into a field or a map
+	Via  *Hop
+}
+
+// Value is the set of things that an expression may be. Values are never changed in place.
+type Value []Alt
+
+// MaxAlts bounds the alternatives of a value. Beyond it, the rest are unknown.
+const MaxAlts = 24
+
+// Map returns v with each atom replaced.
+func (v Value) Map(replace func(Alt) *Atom) Value {
+	out := slices.Clone(v)
+	for i := range out {
+		out[i].Atom = replace(v[i])
+	}
+	return out
+}
+
+// All reports whether v has alternatives and all satisfy test.
+func (v Value) All(test func(*Atom) bool) bool {
+	return len(v) > 0 && !v.Any(func(a *Atom) bool { return !test(a) })
+}
+
+// Any reports whether an alternative satisfies test.
+func (v Value) Any(test func(*Atom) bool) bool {
+	return slices.ContainsFunc(v, func(a Alt) bool { return test(a.Atom) })
+}
+
+// Where returns the alternatives that satisfy test.
+func (v Value) Where(test func(Alt) bool) Value {
+	if !slices.ContainsFunc(v, func(a Alt) bool { return !test(a) }) {
+		return v
+	}
+	return slices.DeleteFunc(slices.Clone(v), func(a Alt) bool { return !test(a) })
+}
+
+// Prefer returns the alternatives that satisfy test, or all of them if none does.
+func (v Value) Prefer(test func(Alt) bool) Value {
+	if out := v.Where(test); len(out) > 0 {
+		return out
+	}
+	return v
+}
+
+// Under returns v restricted to where g holds.
+func (v Value) Under(g Guard) Value {
+	if len(g) == 0 {
+		return v
+	}
+	out := make(Value, 0, len(v))
+	for _, a := range v {
+		if when, ok := a.When.And(g); ok {
+			a.When = when
+			out = append(out, a)
+		}
+	}
+	return out
+}
+
+// Current returns v as the current path sees it.
+func (v Value) Current() Value {
+	if !slices.ContainsFunc(v, func(a Alt) bool { return len(a.When) > 0 }) {
+		return v
+	}
+	out := make(Value, 0, len(v))
+	for _, a := range v {
+		if when, ok := a.When.residual(); ok {
+			a.When = when
+			out = append(out, a)
+		}
+	}
+	if len(out) == 0 { // guards are approximate, so no path is ruled out altogether
+		return v
+	}
+	return out
+}
+
+// Rank returns the lowest rank among the alternatives: that of the default path.
+func (v Value) Rank() Strength {
+	rank := Success
+	for _, a := range v {
+		rank = min(rank, a.When.Rank())
+	}
+	return rank
+}
+
+// Usual returns the alternatives that override no default as strong as limit.
+func (v Value) Usual(limit Strength) Value {
+	lowest := v.Rank()
+	return v.Where(func(a Alt) bool { return a.When.Rank() < limit || a.When.Rank() == lowest })
+}
+
+// Open reports whether a caller outside the program has a say in v.
+func (v Value) Open() bool {
+	return slices.ContainsFunc(v, func(a Alt) bool { return a.When.Open() || a.Kind == Unknown && a.Opaque.Open })
+}
+
+// Constant returns the one constant that v is on the default path.
+func (v Value) Constant() (*Atom, bool) {
+	v = v.Usual(Implied)
+	if !v.All(func(a *Atom) bool { return a.Kind == Const && a.Text == v[0].Text && a.Int == v[0].Int }) {
+		return nil, false
+	}
+	return v[0].Atom, true
+}
+
+// SetAt returns v with the note that it was stored at o.
+func (v Value) SetAt(o Origin) Value {
+	out := slices.Clone(v)
+	for i := range out {
+		out[i].Set = &o
+	}
+	return out
+}
+
+// identical reports whether two values are the very same slice.
+func (v Value) identical(other Value) bool {
+	return len(v) == len(other) && (len(v) == 0 || &v[0] == &other[0])
+}
+
+// Join returns the union of the values.
+func (h *Heap) Join(values ...Value) Value {
+	if len(values) == 1 && len(values[0]) <= 1 {
+		return values[0]
+	}
+	var out Value
+	for _, v := range values {
+		for _, a := range v {
+			out = out.add(a)
+		}
+	}
+	if len(out) > MaxAlts {
+		slices.SortStableFunc(out, func(a, b Alt) int { return int(a.When.Rank()) - int(b.When.Rank()) })
+		last := out[MaxAlts-1]
+		out = append(out[:MaxAlts-1], Alt{Atom: h.Unknown(last.Type, last.Origin)})
+	}
+	return out
+}
+
+// add adds a to v, which it may change.
+func (v Value) add(a Alt) Value {
+	for i, have := range v {
+		if have.Kind == List && a.Kind == List && have.Atom != a.Atom {
+			v[i] = joinLists(have, a)
+			return v
+		}
+		if have.same(a.Atom) {
+			// Two ways to opt in to a value must not add up to a default.
+			if when := have.When.common(a.When); when.Rank() >= min(have.When.Rank(), a.When.Rank()) {
+				v[i].When = when
+				return v
+			}
+		}
+	}
+	return append(v, a)
+}
+
+// joinLists makes one list of two, so that n optional appends give n optional elements and not 2ⁿ lists.
+func joinLists(a, b Alt) Alt {
+	shared := 0
+	for shared < min(len(a.Elems), len(b.Elems)) && a.Elems[shared].Cell == b.Elems[shared].Cell {
+		shared++
+	}
+	list := *a.Atom
+	list.Elems = slices.Clone(a.Elems[:shared])
+	when := a.When.common(b.When)
+	for _, side := range []Alt{a, b} {
+		own := side.When.where(func(l Literal) bool { return !slices.Contains(when, l) })
+		for _, e := range side.Elems[shared:] {
+			if guard, ok := e.When.And(own); ok {
+				e.When = guard
+				list.Elems = append(list.Elems, e)
+			}
+		}
+	}
+	return Alt{Atom: &list, When: when}
+}
