@@ -77,12 +77,6 @@ func (t *Tree) characterColumn(p source.Position) int {
 	return len(utf16.Encode([]rune(before))) + 1
 }
 
-// position returns the line and byte column of an offset.
-func (f *file) position(offset int) (line, column int) {
-	before := f.text[:min(offset, len(f.text))]
-	return bytes.Count(before, []byte("\n")) + 1, len(before) - bytes.LastIndexByte(before, '\n')
-}
-
 // nearest returns the first directory from dir upwards that has an entry called name.
 func nearest(dir, name string) (string, bool) {
 	for {

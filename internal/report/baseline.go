@@ -1,0 +1,103 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/kafkalint/kafkalint/internal/finding"
+)
+
+const (
+	// baselineVersion changes with the file's layout and with the way fingerprints are made.
+	baselineVersion = 1
+	// maxBaselineSize is in bytes of UTF-8, and holds over 100,000 entries.
+	maxBaselineSize = 32 << 20
+)
+
+// Baseline is the set of fingerprints of findings that a team has accepted for now.
+type Baseline map[string]bool
+
+// baselineEntry is matched by its fingerprint alone; the rest is for reviewers.
+// So a shell that re-encodes the file and garbles accented names does no harm.
+type baselineEntry struct {
+	Identity
+	Fingerprint string `json:"fingerprint"`
+}
+
+type baselineHeader struct {
+	Version int `json:"version"`
+}
+
+type baselineFile struct {
+	baselineHeader
+	Findings []baselineEntry `json:"findings"`
+}
+
+// WriteBaseline records the sorted findings of a run. The file holds no line
+// numbers or messages, and its order does not depend on them.
+func WriteBaseline(w io.Writer, t *Tree, findings []finding.Finding) error {
+	entries := each(t.Identities(findings), func(id Identity) baselineEntry { return baselineEntry{id, id.Fingerprint()} })
+	slices.SortFunc(entries, func(a, b baselineEntry) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Declaration, b.Declaration),
+			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Copy, b.Copy))
+	})
+	return writeJSON(w, baselineFile{baselineHeader{baselineVersion}, entries})
+}
+
+// ReadBaseline reads what WriteBaseline wrote, in UTF-8 or, after a byte order
+// mark, UTF-16. An empty file is an empty baseline.
+func ReadBaseline(r io.Reader) (Baseline, error) {
+	decoded := transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	text, err := io.ReadAll(io.LimitReader(decoded, maxBaselineSize+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(text) > maxBaselineSize:
+		return nil, fmt.Errorf("larger than the limit of %d MiB", maxBaselineSize>>20)
+	case len(bytes.TrimSpace(text)) == 0:
+		return Baseline{}, nil
+	}
+
+	// The version comes first, since a newer file may be laid out differently.
+	var header baselineHeader
+	if err := json.Unmarshal(text, &header); err != nil {
+		return nil, notBaseline(text, err)
+	}
+	if header.Version > baselineVersion {
+		return nil, fmt.Errorf("version %d is newer than this kafkalint reads (%d); upgrade kafkalint", header.Version, baselineVersion)
+	}
+	if header.Version < 1 {
+		return nil, notBaseline(text, errors.New(`no "version"`))
+	}
+	var file baselineFile
+	if err := json.Unmarshal(text, &file); err != nil {
+		return nil, notBaseline(text, err)
+	}
+	baseline := Baseline{}
+	for i, entry := range file.Findings {
+		if entry.Fingerprint == "" {
+			return nil, notBaseline(text, fmt.Errorf(`entry %d has no "fingerprint"`, i+1))
+		}
+		baseline[entry.Fingerprint] = true
+	}
+	return baseline, nil
+}
+
+// notBaseline words an error in text for the user, with its line if it has one.
+func notBaseline(text []byte, err error) error {
+	line := func(offset int64) int { return bytes.Count(text[:offset], []byte("\n")) + 1 }
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		err = fmt.Errorf("line %d: %w", line(syntax.Offset), err)
+	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("line %d: unexpected %s", line(mismatch.Offset), mismatch.Value)
+	}
+	return fmt.Errorf("%w; record a baseline with: kafkalint baseline > FILE", err)
+}

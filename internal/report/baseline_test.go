@@ -1,0 +1,101 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+func record(t *testing.T, text string) string {
+	t.Helper()
+	dir := repository(t)
+	var out strings.Builder
+	if err := WriteBaseline(&out, NewTree(dir), faults(t, write(t, filepath.Join(dir, "p.go"), text), "send")); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestBaselineIsUnchangedByMovedCode(t *testing.T) {
+	const f, g = "func f() {\n\tsend(&é)\n\tsend(&é)\n}\n", "var g = send(2)\n"
+	text := record(t, "package p\n"+f+g)
+	wantEqual(t, record(t, "package p\n\n"+g+f), text)
+	wantParts(t, compact(t, text),
+		`{"version":1,"findings":[{"rule":"nokey","file":"example.com/svc/p.go","declaration":"f","code":"send(&é)","fingerprint":"`,
+		`"code":"send(&é)","copy":1,`, `"declaration":"g"`)
+}
+
+func TestReadBaselineAsPeopleSaveIt(t *testing.T) {
+	text := record(t, original)
+	crlf := strings.ReplaceAll(text, "\n", "\r\n")
+	utf16 := func(order unicode.Endianness, s string) string {
+		encoded, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(s)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return encoded
+	}
+	want := Baseline{fingerprintsOf(t, "p.go", original)[0]: true}
+	for _, saved := range []string{text, "\n" + crlf, "\uFEFF" + crlf, utf16(unicode.LittleEndian, crlf), utf16(unicode.BigEndian, text)} {
+		if got, err := ReadBaseline(strings.NewReader(saved)); err != nil || !maps.Equal(got, want) {
+			t.Errorf("%.20q: got %v, %v", saved, got, err)
+		}
+	}
+	for _, empty := range []string{"", "\r\n", "\uFEFF", "\xff\xfe", record(t, "package p\n")} {
+		if got, err := ReadBaseline(strings.NewReader(empty)); err != nil || len(got) != 0 {
+			t.Errorf("%q: got %v, %v", empty, got, err)
+		}
+	}
+}
+
+func TestReadBaselineErrors(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"version": 2, "findings": {"new": "layout"}}`: "upgrade kafkalint",
+		`{"findings": []}`:                        `no "version"`,
+		`{"version": 1, "findings": [{}]}`:        `entry 1 has no "fingerprint"`,
+		"{\"version\": 1,\n<<<<<<< HEAD\n":        "line 2: invalid character '<'",
+		"{\"version\": 1,\n\n\"findings\": true}": "line 3: unexpected bool",
+		`{"version": 1, "findings": [`:            "unexpected end",
+		`[]`:                                      "line 1: unexpected array",
+	} {
+		if _, err := ReadBaseline(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want an error with %q", text, err, want)
+		}
+	}
+	if _, err := ReadBaseline(endless{}); err == nil || !strings.Contains(err.Error(), "limit of 32 MiB") {
+		t.Errorf("endless input: got %v", err)
+	}
+}
+
+// endless reads as spaces without end.
+type endless struct{}
+
+func (endless) Read(p []byte) (int, error) { return copy(p, strings.Repeat(" ", len(p))), nil }
+
+func FuzzReadBaseline(f *testing.F) {
+	for _, seed := range []string{"", "\xff\xfe{\x00}\x00", `{"version":1,"findings":[{"rule":"nokey","copy":1,"fingerprint":"ab"}]}`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		baseline, err := ReadBaseline(strings.NewReader(text))
+		if err != nil {
+			return
+		}
+		file := baselineFile{baselineHeader: baselineHeader{baselineVersion}}
+		for fingerprint := range baseline {
+			file.Findings = append(file.Findings, baselineEntry{Fingerprint: fingerprint})
+		}
+		written, err := json.Marshal(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if again, err := ReadBaseline(bytes.NewReader(written)); err != nil || !maps.Equal(again, baseline) || baseline[""] {
+			t.Errorf("read %v, then %v, %v", baseline, again, err)
+		}
+	})
+}

@@ -1,0 +1,89 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/fatih/color"
+	"golang.org/x/text/width"
+
+	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/source"
+)
+
+// excerptRadius is how many characters of a source line are shown on each side of a finding.
+const excerptRadius = 100
+
+func (r Report) text() string {
+	var b strings.Builder
+	for i, f := range r.Findings {
+		if i > 0 {
+			b.WriteString("\n")
+		}
+		accent := color.FgYellow
+		if f.Severity == finding.Error {
+			accent = color.FgRed
+		}
+		fmt.Fprintf(&b, "%s %s [%s] %s\n",
+			r.paint(r.place(f.At)+":", color.Bold), r.paint(string(f.Severity)+":", color.Bold, accent), f.Rule, Printable(f.Message))
+		if before, after := r.excerpt(f.At); before+after != "" {
+			number := strconv.Itoa(f.At.Line)
+			fmt.Fprintf(&b, "    %s %s%s\n", r.paint(number+" |", color.Faint), before, after)
+			fmt.Fprintf(&b, "    %s %s%s\n", r.paint(spaces(number)+" |", color.Faint), spaces(before), r.paint("^", color.Bold, accent))
+		}
+		for _, related := range f.Related {
+			fmt.Fprintf(&b, "    %s %s\n", r.paint(r.place(related.At)+":", color.FgCyan), Printable(related.Message))
+		}
+		if f.Fix != nil {
+			fmt.Fprintf(&b, "    %s %s\n", r.paint("with -fix:", color.FgGreen), Printable(f.Fix.Message))
+		}
+	}
+	return b.String()
+}
+
+func (r Report) place(p source.Position) string {
+	// A way up and down into the module cache is harder to read than its full name.
+	if p.Class != source.Dependency || r.Tree.inRepo(p.File) {
+		p.File = r.Tree.Path(p.File)
+	}
+	return Printable(p.String())
+}
+
+// excerpt returns the line at p for display, without indentation, cut in two at p's column.
+func (r Report) excerpt(p source.Position) (before, after string) {
+	before, after = r.Tree.split(p)
+	before, after = strings.TrimLeft(before, " \t"), strings.TrimRight(after, " \t")
+	if runes := []rune(before); len(runes) > excerptRadius {
+		before = "..." + string(runes[len(runes)-excerptRadius:])
+	}
+	if runes := []rune(after); len(runes) > excerptRadius {
+		after = string(runes[:excerptRadius]) + "..."
+	}
+	return Printable(strings.ReplaceAll(before, "\t", " ")), Printable(strings.ReplaceAll(after, "\t", " "))
+}
+
+// spaces returns as many spaces as s is wide on a terminal.
+func spaces(s string) string {
+	var b strings.Builder
+	for _, r := range s {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.In(r, unicode.Mn, unicode.Cf):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			b.WriteString("  ")
+		default:
+			b.WriteString(" ")
+		}
+	}
+	return b.String()
+}
+
+func (r Report) paint(s string, attributes ...color.Attribute) string {
+	if !r.Colour {
+		return s
+	}
+	c := color.New(attributes...)
+	c.EnableColor()
+	return c.Sprint(s)
+}
