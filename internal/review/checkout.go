@@ -1,0 +1,69 @@
+package review
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/gitdiff"
+)
+
+// checkout is the code being reviewed.
+type checkout struct {
+	commit  string
+	parents []string
+	before  string        // the commit that it is compared with, once known
+	diff    *gitdiff.Diff // from before to the working tree, once known
+}
+
+func readCheckout(ctx context.Context, repo *gitdiff.Repo) (c checkout, err error) {
+	if c.commit, err = repo.Commit(ctx, "HEAD"); err != nil {
+		return c, err
+	}
+	c.parents, err = repo.Parents(ctx, c.commit)
+	return c, err
+}
+
+// holds reports whether the checkout is of head, or of a trial merge of head.
+func (c checkout) holds(head string) bool { return c.commit == head || c.mergeTarget(head) != "" }
+
+// mergeTarget gives the commit that the checkout merges head with, if it is such a merge.
+func (c checkout) mergeTarget(head string) string {
+	if i := slices.Index(c.parents, head); i >= 0 && len(c.parents) == 2 {
+		return c.parents[1-i]
+	}
+	return ""
+}
+
+// findBefore finds the commit that differs from the checkout by the change alone.
+func (r *run) findBefore(ctx context.Context) (string, error) {
+	if r.checkout.before != "" {
+		return r.checkout.before, nil
+	}
+	for _, head := range []string{r.change.Head, r.Settings.job.Head} {
+		if head == r.checkout.commit {
+			break
+		}
+		if target := r.checkout.mergeTarget(head); target != "" {
+			return target, nil
+		}
+	}
+	if base, err := r.repo.MergeBase(ctx, r.change.Base); err == nil {
+		return base, nil
+	}
+	return r.host.MergeBase(ctx) // a shallow clone cannot tell
+}
+
+// loadBefore fetches the code before the change, if need be, and compares the checkout with it.
+func (r *run) loadBefore(ctx context.Context) (err error) {
+	c := &r.checkout
+	if c.before, err = r.findBefore(ctx); err != nil {
+		return err
+	}
+	if !r.Settings.DryRun {
+		if err := r.repo.Fetch(ctx, c.before); err != nil {
+			return err
+		}
+	}
+	c.diff, err = r.repo.Diff(ctx, c.before, "")
+	return err
+}

@@ -1,0 +1,153 @@
+// Package gitlab reviews a merge request on GitLab.
+package gitlab
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/kafkalint/kafkalint/internal/gitdiff"
+	"github.com/kafkalint/kafkalint/internal/review/host"
+	"github.com/kafkalint/kafkalint/internal/review/rest"
+)
+
+// MergeRequest is a host.Host.
+type MergeRequest struct {
+	api    *rest.Client
+	path   string // in the API
+	author string
+	refs   diffRefs
+}
+
+// New addresses a merge request of a project, given by its ID or path. The
+// author is the username of the token's account, or empty to ask GitLab.
+func New(api *rest.Client, project string, iid int, author string) *MergeRequest {
+	return &MergeRequest{api: api, path: fmt.Sprintf("/projects/%s/merge_requests/%d", url.PathEscape(project), iid), author: author}
+}
+
+type diffRefs struct {
+	Base  string `json:"base_sha"` // the merge base
+	Start string `json:"start_sha"`
+	Head  string `json:"head_sha"`
+}
+
+type user struct {
+	Username string `json:"username"`
+}
+
+type text struct {
+	Body string `json:"body"`
+}
+
+// Change implements host.Host.
+func (m *MergeRequest) Change(ctx context.Context) (host.Change, error) {
+	var request struct {
+		Refs diffRefs `json:"diff_refs"`
+		URL  string   `json:"web_url"`
+	}
+	if err := m.api.Get(ctx, m.path, &request); err != nil {
+		return host.Change{}, err
+	}
+	m.refs = request.Refs
+	if m.refs.Head == "" {
+		return host.Change{}, errors.New("GitLab has not prepared the merge request's diff yet; run the job again")
+	}
+	change := host.Change{Base: m.refs.Base, Head: m.refs.Head}
+	if project, _, ok := strings.Cut(request.URL, "/-/merge_requests/"); ok {
+		change.BlobURL = project + "/-/blob"
+	}
+	return change, nil
+}
+
+// MergeBase implements host.Host.
+func (m *MergeRequest) MergeBase(context.Context) (string, error) { return m.refs.Base, nil }
+
+// Files implements host.Host.
+func (m *MergeRequest) Files(ctx context.Context, paths []string) (map[string]*gitdiff.File, error) {
+	type file struct {
+		Path    string `json:"new_path"`
+		OldPath string `json:"old_path"`
+		New     bool   `json:"new_file"`
+		Diff    string `json:"diff"`
+	}
+	return host.Select(rest.List[file](ctx, m.api, m.path+"/diffs"), paths, func(f file) host.Patch {
+		patch := host.Patch{Path: f.Path, Hunks: f.Diff}
+		if !f.New {
+			patch.OldPath = f.OldPath
+		}
+		return patch
+	})
+}
+
+// Comments implements host.Host.
+func (m *MergeRequest) Comments(ctx context.Context) ([]host.Comment, error) {
+	if m.author == "" {
+		var self user
+		if err := m.api.Get(ctx, "/user", &self); err != nil {
+			return nil, err
+		}
+		m.author = self.Username
+	}
+	type discussion struct {
+		ID    string `json:"id"`
+		Notes []struct {
+			ID     int64  `json:"id"`
+			Type   string `json:"type"`
+			Body   string `json:"body"`
+			Author user   `json:"author"`
+		} `json:"notes"`
+	}
+	var own []host.Comment
+	for d, err := range rest.List[discussion](ctx, m.api, m.path+"/discussions") {
+		if err != nil {
+			return nil, err
+		}
+		for _, note := range d.Notes {
+			if strings.EqualFold(note.Author.Username, m.author) {
+				own = append(own, host.Comment{ID: note.ID, Thread: d.ID, Inline: note.Type == "DiffNote", Body: note.Body})
+			}
+		}
+	}
+	return own, nil
+}
+
+// PostReview implements host.Host, with a thread for each draft.
+func (m *MergeRequest) PostReview(ctx context.Context, drafts []host.Draft) ([]bool, error) {
+	type position struct {
+		diffRefs
+		Type    string `json:"position_type"`
+		Path    string `json:"new_path"`
+		OldPath string `json:"old_path"`
+		Line    int    `json:"new_line"`
+		OldLine int    `json:"old_line,omitempty"` // needed for an unchanged line, refused for an added one
+	}
+	accepted := make([]bool, len(drafts))
+	for i, d := range drafts {
+		body := d.Body(fmt.Sprintf(":-0+%d", len(d.Lines)-1))
+		at := position{m.refs, "text", d.File.Path, cmp.Or(d.File.OldPath, d.File.Path), d.Lines[0].Number, d.Lines[0].Old}
+		err := m.api.Create(ctx, m.path+"/discussions", map[string]any{"body": body, "position": at}, nil, host.Posted(ctx, m, body))
+		if err != nil && !rest.Refused(err, http.StatusBadRequest, http.StatusUnprocessableEntity) {
+			return nil, err
+		}
+		accepted[i] = err == nil
+	}
+	return accepted, nil
+}
+
+// PostSummary implements host.Host.
+func (m *MergeRequest) PostSummary(ctx context.Context, body string) error {
+	return m.api.Create(ctx, m.path+"/notes", text{body}, nil, host.Posted(ctx, m, body))
+}
+
+// Edit implements host.Host.
+func (m *MergeRequest) Edit(ctx context.Context, c host.Comment, body string) error {
+	parent := m.path
+	if c.Inline {
+		parent += "/discussions/" + url.PathEscape(c.Thread)
+	}
+	return m.api.Update(ctx, http.MethodPut, fmt.Sprintf("%s/notes/%d", parent, c.ID), text{body})
+}

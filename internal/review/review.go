@@ -1,0 +1,156 @@
+// Package review tells a pull request which findings it introduces.
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/gitdiff"
+	"github.com/kafkalint/kafkalint/internal/report"
+	"github.com/kafkalint/kafkalint/internal/review/host"
+)
+
+// Analyze checks the code as if started in dir, and gives its findings, sorted
+// and with fingerprints, and the errors of packages that it could not check.
+// It is called for Options.Dir, and then perhaps for the same directory in a
+// temporary copy of the code before the change.
+type Analyze func(ctx context.Context, dir string) (findings []finding.Finding, loadErrors []error, err error)
+
+// Options is what a review works with.
+type Options struct {
+	Settings Settings
+	Dir      string // the working directory; absolute
+	Getenv   func(string) string
+	Analyze  Analyze
+	// Stdout gets the findings or, in a dry run, the review. Stderr gets notices.
+	Stdout, Stderr io.Writer
+}
+
+// Result decides the exit status.
+type Result struct {
+	Introduced []finding.Finding // already printed
+	LoadErrors []error           // of the changed code; for the caller to print
+}
+
+// run is the state of one review.
+type run struct {
+	Options
+	repo     *gitdiff.Repo
+	subdir   string // Dir, as git names it
+	checkout checkout
+	host     host.Host
+	change   host.Change
+	markers  markers
+}
+
+// Run reviews the change that is checked out around o.Dir. An error means that
+// it could not check the change or could not post the review.
+func Run(ctx context.Context, o Options) (Result, error) {
+	r := &run{Options: o}
+	if err := r.open(ctx); err != nil {
+		return Result{}, err
+	}
+	all, loadErrors, err := r.Analyze(ctx, r.Dir)
+	if err != nil {
+		return Result{}, err
+	}
+	verdict, err := r.judge(ctx, all)
+	if err != nil {
+		return Result{LoadErrors: loadErrors}, err
+	}
+	verdict.unchecked = len(loadErrors) > 0
+	return Result{Introduced: verdict.introduced, LoadErrors: loadErrors}, r.deliver(ctx, verdict)
+}
+
+// open finds the repository and the request, and makes sure that they belong together.
+func (r *run) open(ctx context.Context) (err error) {
+	s := &r.Settings
+	if err := s.complete(r.Getenv); err != nil {
+		return err
+	}
+	if s.fork && s.token == "" && !s.DryRun {
+		r.notef("a fork's pipeline has no GITLAB_TOKEN, so the review is printed instead of posted")
+		s.DryRun = true
+	}
+	if !s.DryRun {
+		if r.host, err = s.connect(); err != nil {
+			return err
+		}
+	}
+	if r.repo, err = gitdiff.Open(ctx, r.Dir); err != nil {
+		return err
+	}
+	if r.checkout, err = readCheckout(ctx, r.repo); err != nil {
+		return err
+	}
+	r.subdir, _ = r.repo.Path(r.Dir)
+	r.markers = newMarkers(cmp.Or(s.ID, r.subdir))
+	if s.DryRun {
+		if r.host, err = r.newPreview(ctx); err != nil {
+			return err
+		}
+	}
+	if r.change, err = r.host.Change(ctx); err != nil {
+		return err
+	}
+	if !r.checkout.holds(r.change.Head) && !r.checkout.holds(s.job.Head) {
+		return fmt.Errorf("the checkout is at %.12s, which is neither the head of the pull request (%.12s) nor a merge of it", r.checkout.commit, r.change.Head)
+	}
+	if s.Base != "" {
+		r.checkout.before, err = r.repo.MergeBase(ctx, s.Base)
+	}
+	return err
+}
+
+// deliver posts the review, and shows its findings in the job's log.
+func (r *run) deliver(ctx context.Context, v verdict) error {
+	if r.Settings.DryRun {
+		return r.publish(ctx, v)
+	}
+	var err error
+	if r.checkout.holds(r.change.Head) {
+		err = r.publish(ctx, v)
+	} else {
+		r.notef("the pull request has moved on to %.12s, so nothing is posted for this commit", r.change.Head)
+	}
+	if errors.Is(err, host.ErrReadOnly) {
+		r.notef("%v; that is normal for a fork, and otherwise the job needs pull-requests: write. Findings are shown as annotations", err)
+		return report.GitHub(r.Stdout, report.NewTree(r.Dir), v.introduced)
+	}
+	var log strings.Builder
+	for _, f := range v.introduced {
+		fmt.Fprintln(&log, inert(fmt.Sprintf("%s:%d:%d: %s (%s)", r.displayPath(f.At), f.At.Line, f.At.Column, f.Message, f.Rule)))
+	}
+	_, logErr := io.WriteString(r.Stdout, log.String())
+	return errors.Join(err, logErr)
+}
+
+// hostFiles gives the host's diff of the files that the findings mention.
+func (r *run) hostFiles(ctx context.Context, findings []finding.Finding) (map[string]*gitdiff.File, error) {
+	var paths []string
+	for _, f := range findings {
+		for _, at := range places(f) {
+			if path, ok := r.repo.Path(at.File); ok {
+				paths = append(paths, path)
+			}
+		}
+	}
+	if r.checkout.diff != nil {
+		// Looking for a file that did not change would take every page of the listing.
+		paths = slices.DeleteFunc(paths, func(path string) bool { return r.checkout.diff.Files[path] == nil })
+	}
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	return r.host.Files(ctx, paths)
+}
+
+func (r *run) notef(format string, args ...any) {
+	fmt.Fprintln(r.Stderr, inert("kafkalint: "+fmt.Sprintf(format, args...)))
+}
