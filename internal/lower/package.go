@@ -133,9 +133,9 @@ func (l *lowerer) initializer(init *types.Initializer) *ir.Func {
 	return f.out
 }
 
-// maxLibraryBytes bounds the dependencies that are searched for hash functions.
+// MaxLibraryBytes bounds the dependencies that are searched for hash functions.
 // Under go vet every dependency pays for its summary, used or not.
-const maxLibraryBytes = 48 << 10
+const MaxLibraryBytes = 48 << 10
 
 // mayHash reports whether the package is small and exports something shaped like a hash function.
 func mayHash(u Unit) bool {
@@ -143,7 +143,7 @@ func mayHash(u Unit) bool {
 	for _, file := range u.Files {
 		size += int(file.FileEnd - file.FileStart)
 	}
-	if size > maxLibraryBytes {
+	if size > MaxLibraryBytes {
 		return false
 	}
 	for _, file := range u.Files {
