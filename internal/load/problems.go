@@ -1,0 +1,154 @@
+package load
+
+import (
+	"errors"
+	"fmt"
+	"go/scanner"
+	"go/token"
+	"go/version"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/kafkalint/kafkalint/internal/client/registry"
+	"github.com/kafkalint/kafkalint/internal/load/golist"
+)
+
+// maxFaults is how many syntax and type errors are shown for one package.
+const maxFaults = 5
+
+// fault is a syntax, type or read error.
+type fault struct {
+	at      token.Position
+	message string
+}
+
+func faultsOf(err error) []fault {
+	if err == nil {
+		return nil
+	}
+	list, ok := errors.AsType[scanner.ErrorList](err)
+	if !ok {
+		return []fault{{message: err.Error()}}
+	}
+	var faults []fault
+	for _, e := range list {
+		faults = append(faults, fault{e.Pos, e.Msg})
+	}
+	return faults
+}
+
+// describe returns one problem for all the faults of a package, or none.
+func (l *loader) describe(pkg *golist.Package, faults []fault) []string {
+	if len(faults) == 0 {
+		return nil
+	}
+	var lines []string
+	for _, f := range faults[:min(len(faults), maxFaults)] {
+		if f.at.IsValid() {
+			f.at.Filename = l.relative(f.at.Filename)
+			f.message = f.at.String() + ": " + f.message
+		}
+		lines = append(lines, f.message)
+	}
+	if more := len(faults) - maxFaults; more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more", more))
+	}
+	return []string{doesNotLoad(pkg.Path, strings.Join(lines, "\n\t"))}
+}
+
+func doesNotLoad(path, cause string) string { return "package " + path + " does not load: " + cause }
+
+// relative shortens a path, which may have a line and column after it, that is below the working directory.
+func (l *loader) relative(path string) string {
+	if relative, err := filepath.Rel(l.Dir, path); err == nil && filepath.IsLocal(filepath.Dir(relative)) {
+		return relative
+	}
+	return path
+}
+
+// listingProblems returns the faults that the go command's listing shows.
+func (u *unit) listingProblems() []string {
+	var problems []string
+	packages, _ := closure(u.roots, nil)
+	for _, pkg := range packages {
+		if lacksCgo(pkg) {
+			problems = append(problems, doesNotLoad(pkg.Path, "it needs cgo, which is off; set CGO_ENABLED=1 (kafkalint runs no C compiler)"))
+		}
+		e := pkg.Error
+		if e == nil {
+			continue
+		}
+		path, cause := pkg.Path, golist.Advise(e.Err)
+		if e.Pos != "" {
+			position := e.Pos
+			if !filepath.IsAbs(position) {
+				position = filepath.Join(u.query.Dir, position)
+			}
+			cause = u.relative(position) + ": " + cause
+		}
+		if strings.Contains(e.Err, "import cycle") {
+			cause += ": " + strings.Join(e.ImportStack, " imports ")
+		} else if n := len(e.ImportStack); n > 0 && e.Pos != "" && e.ImportStack[n-1] != pkg.ImportPath {
+			path, _, _ = strings.Cut(e.ImportStack[n-1], " ") // the position is the importer's
+			if !strings.Contains(cause, pkg.Path) {
+				cause += " (importing " + pkg.Path + ")"
+			}
+		}
+		problems = append(problems, doesNotLoad(path, cause))
+	}
+	return problems
+}
+
+// lacksCgo reports whether pkg is confluent's client with its cgo files, and so its whole API, left out.
+func lacksCgo(pkg *golist.Package) bool {
+	return registry.Owns(pkg.Path) && strings.Contains(pkg.Path, "/confluent-kafka-go") && strings.HasSuffix(pkg.Path, "/kafka") &&
+		pkg.Dir != "" && len(pkg.CgoFiles) == 0
+}
+
+// isTooNew reports whether a version of Go has a language that this build cannot be sure to understand.
+func isTooNew(goVersion string) bool {
+	goVersion, _, _ = strings.Cut(goVersion, " ") // experiments follow
+	own, _, _ := strings.Cut(runtime.Version(), " ")
+	return version.IsValid(own) && version.Compare(version.Lang(goVersion), version.Lang(own)) > 0
+}
+
+// toolchainProblems covers go.mod too, since the go command refuses one that is newer than itself.
+func toolchainProblems(goVersion string) []string {
+	if !isTooNew(goVersion) {
+		return nil
+	}
+	return []string{fmt.Sprintf("this code is built with %s, which kafkalint, built with %s, may misread; rebuild it with "+
+		"`GOTOOLCHAIN=%[1]s go install github.com/kafkalint/kafkalint/cmd/kafkalint@latest`", goVersion, runtime.Version())}
+}
+
+// languageOf returns the version of Go by which to check a module, or "" for the latest known.
+func languageOf(module golist.Module) string {
+	if v := "go" + module.GoVersion; version.IsValid(v) && !isTooNew(v) {
+		return v
+	}
+	return ""
+}
+
+// contain, when deferred, turns a panic into a problem, so that the rest of the run goes on.
+func contain(subject string, problems *[]string) {
+	if value := recover(); value != nil {
+		*problems = append(*problems, fmt.Sprintf("kafkalint crashed on %s: %v%s; please report this at https://github.com/kafkalint/kafkalint/issues",
+			subject, value, panicSite()))
+	}
+}
+
+// panicSite names the innermost function of this module on the stack of a panicking goroutine.
+func panicSite() string {
+	callers := make([]uintptr, 32)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
+	for {
+		frame, more := frames.Next()
+		if strings.HasPrefix(frame.Function, "github.com/kafkalint/") {
+			return fmt.Sprintf(" (in %s, %s:%d)", filepath.Base(frame.Function), filepath.Base(frame.File), frame.Line)
+		}
+		if !more {
+			return ""
+		}
+	}
+}

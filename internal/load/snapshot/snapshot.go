@@ -1,0 +1,118 @@
+// Package snapshot hashes the files that a user can edit, and notices when one
+// changes during a run, whose results must then stay out of the cache.
+package snapshot
+
+import (
+	"crypto/sha256"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/kafkalint/kafkalint/internal/load/abridge"
+	"github.com/kafkalint/kafkalint/internal/load/parallel"
+	"github.com/kafkalint/kafkalint/internal/load/store"
+)
+
+// Files remembers each file as it was first seen. It is safe for concurrent use.
+type Files struct {
+	start   time.Time
+	digests parallel.Memo[string, Digest]
+	dirs    parallel.Memo[string, Dir]
+	changed atomic.Bool
+}
+
+// Digest stands for the content of a file. It is zero if the file cannot be read.
+type Digest struct {
+	Content  store.Key
+	Header   store.Key // of the part that the go command reads
+	Modified time.Time
+}
+
+// Dir stands for the Go files of a directory, as far as the go command reads them.
+type Dir struct {
+	Headers  store.Key
+	Modified time.Time // the latest of the directory and those files
+}
+
+// New begins a snapshot.
+func New() *Files { return &Files{start: time.Now()} }
+
+// Digest returns the digest of the named file.
+func (f *Files) Digest(name string) Digest {
+	return f.digests.Get(name, func() Digest {
+		data, err := os.ReadFile(name)
+		if err != nil {
+			return Digest{}
+		}
+		return digestOf(name, data)
+	})
+}
+
+func digestOf(name string, data []byte) Digest {
+	return Digest{sha256.Sum256(data), sha256.Sum256(abridge.Header(data)), modified(name)}
+}
+
+func modified(name string) time.Time {
+	stat, err := os.Stat(name)
+	if err != nil {
+		return time.Time{}
+	}
+	return stat.ModTime()
+}
+
+// Read returns the content of a file, and checks it against the file's digest if it is mutable.
+func (f *Files) Read(name string, mutable bool) ([]byte, error) {
+	data, err := os.ReadFile(name)
+	if err != nil {
+		f.changed.Store(true)
+		return nil, err
+	}
+	if mutable {
+		first := false
+		digest := f.digests.Get(name, func() Digest { first = true; return digestOf(name, data) })
+		if !first && digest.Content != sha256.Sum256(data) {
+			f.changed.Store(true)
+		}
+	}
+	return data, nil
+}
+
+// Dir returns the digest of a directory.
+func (f *Files) Dir(dir string) Dir {
+	return f.dirs.Get(dir, func() Dir {
+		entries, _ := os.ReadDir(dir)
+		latest := modified(dir)
+		var parts []string
+		for _, entry := range entries {
+			if IsGoFile(entry) {
+				file := f.Digest(filepath.Join(dir, entry.Name()))
+				parts = append(parts, entry.Name(), file.Header.Part())
+				if file.Modified.After(latest) {
+					latest = file.Modified
+				}
+			}
+		}
+		return Dir{store.KeyOf(parts...), latest}
+	})
+}
+
+// Changed reports whether Read has failed, or has seen a file differ from its digest.
+func (f *Files) Changed() bool { return f.changed.Load() }
+
+// Predates reports whether a file with the given modification time was
+// certainly written before the snapshot began, however coarse the file system's clock.
+func (f *Files) Predates(modified time.Time) bool {
+	tick := 20 * time.Millisecond
+	if modified.Nanosecond() == 0 {
+		tick = 2 * time.Second
+	}
+	return modified.Add(tick).Before(f.start)
+}
+
+// IsGoFile reports whether the go command would look at the entry as Go source.
+func IsGoFile(entry os.DirEntry) bool {
+	name := entry.Name()
+	return !entry.IsDir() && strings.HasSuffix(name, ".go") && name[0] != '.' && name[0] != '_'
+}

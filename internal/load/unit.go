@@ -1,0 +1,169 @@
+package load
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/client/registry"
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/load/golist"
+	"github.com/kafkalint/kafkalint/internal/load/parallel"
+	"github.com/kafkalint/kafkalint/internal/load/store"
+	"github.com/kafkalint/kafkalint/internal/model"
+)
+
+// unit is the import graph of one module or workspace.
+type unit struct {
+	*loader
+	*golist.Listing
+	query *golist.Query
+
+	roots []*golist.Package // the matched packages, and their tests where those count
+	tops  []*golist.Package
+	nodes map[*golist.Package]node
+}
+
+// node is what follows for a package from all that it imports.
+type node struct {
+	reaches bool      // it is a client's, or imports one
+	matters bool      // it or something that it imports is the user's or a client's
+	key     store.Key // of its sources and those of all its imports
+}
+
+func newUnit(l *loader, q *golist.Query, list *golist.Listing) *unit {
+	u := &unit{loader: l, Listing: list, query: q, nodes: make(map[*golist.Package]node, len(list.Packages))}
+	for i, sources := range parallel.Map(list.Packages, u.sourceKey) {
+		pkg := list.Packages[i]
+		n := node{reaches: registry.Owns(pkg.Path)}
+		n.matters = n.reaches || pkg.Own()
+		parts := []string{sources.Part()}
+		for _, dep := range pkg.Deps {
+			d := u.nodes[dep]
+			n.reaches, n.matters = n.reaches || d.reaches, n.matters || d.matters
+			parts = append(parts, d.key.Part())
+		}
+		n.key = store.KeyOf(parts...)
+		u.nodes[pkg] = n
+	}
+
+	var matched, tests []*golist.Package
+	for _, pkg := range list.Packages {
+		if pkg.ForTest == "" && !pkg.DepOnly {
+			matched = append(matched, pkg)
+		} else if isTest(pkg) && l.Tests(u.moduleOf(pkg).Dir) {
+			tests = append(tests, pkg)
+		}
+	}
+	u.roots, u.tops = slices.Concat(matched, tests), slices.Concat(topsOf(matched), topsOf(tests))
+	return u
+}
+
+// sourceKey hashes what one package is made of. The toolchain and the module
+// cache hold one content for each directory and version.
+func (u *unit) sourceKey(pkg *golist.Package) store.Key {
+	parts := []string{pkg.ImportPath, pkg.Dir, pkg.Version(), u.moduleOf(pkg).GoVersion, fmt.Sprint(pkg.Own(), pkg.Error != nil)}
+	parts = slices.Concat(parts, pkg.GoFiles, pkg.CgoFiles)
+	if pkg.Mutable() {
+		for _, name := range pkg.Files() {
+			parts = append(parts, u.files.Digest(name).Content.Part())
+		}
+	}
+	return store.KeyOf(parts...)
+}
+
+// key names the result of a kind of work on the tops. Messages hold paths relative to the working directory.
+func (u *unit) key(work string, tops ...*golist.Package) store.Key {
+	parts := []string{work, u.Dir, u.Tags, u.Env.String()}
+	for _, top := range tops {
+		parts = append(parts, u.nodes[top].key.Part())
+	}
+	return store.KeyOf(parts...)
+}
+
+// isTest reports whether pkg has test files, rather than being rebuilt for the tests of another.
+func isTest(pkg *golist.Package) bool {
+	return pkg.ForTest != "" && (pkg.Path == pkg.ForTest || pkg.Path == pkg.ForTest+"_test")
+}
+
+// topsOf returns those of the packages that have code to analyse and that no other such one imports.
+func topsOf(packages []*golist.Package) []*golist.Package {
+	packages = slices.DeleteFunc(slices.Clone(packages), func(pkg *golist.Package) bool {
+		return len(pkg.GoFiles)+len(pkg.CgoFiles) == 0 || registry.Owns(pkg.Path)
+	})
+	var imports []*golist.Package
+	for _, pkg := range packages {
+		imports = append(imports, pkg.Deps...)
+	}
+	_, imported := closure(imports, nil)
+	return slices.DeleteFunc(packages, func(pkg *golist.Package) bool { return imported[pkg] })
+}
+
+// closure returns the roots and all that they import, each after its imports,
+// and the same as a set. It passes only through imports that within, if set, accepts.
+func closure(roots []*golist.Package, within func(*golist.Package) bool) (order []*golist.Package, set map[*golist.Package]bool) {
+	set = map[*golist.Package]bool{}
+	var visit func(*golist.Package)
+	visit = func(pkg *golist.Package) {
+		if set[pkg] {
+			return
+		}
+		set[pkg] = true
+		for _, dep := range pkg.Deps {
+			if within == nil || within(dep) {
+				visit(dep)
+			}
+		}
+		order = append(order, pkg)
+	}
+	for _, root := range roots {
+		visit(root)
+	}
+	return order, set
+}
+
+// members returns the packages of the tops' programs that are checked in full, each after its imports.
+func (u *unit) members(tops ...*golist.Package) []*golist.Package {
+	order, _ := closure(tops, u.matters)
+	return slices.DeleteFunc(order, func(pkg *golist.Package) bool {
+		return registry.Owns(pkg.Path) || u.role(pkg) == ir.Library
+	})
+}
+
+// versions returns the version of each client package in the top's program.
+func (u *unit) versions(top *golist.Package) map[string]string {
+	versions := map[string]string{}
+	order, _ := closure([]*golist.Package{top}, u.reachesClient)
+	for _, pkg := range order {
+		if registry.Owns(pkg.Path) {
+			versions[pkg.Path] = pkg.Version()
+		}
+	}
+	return versions
+}
+
+func (u *unit) reachesClient(pkg *golist.Package) bool { return u.nodes[pkg].reaches }
+
+func (u *unit) matters(pkg *golist.Package) bool { return u.nodes[pkg].matters }
+
+func (u *unit) role(pkg *golist.Package) ir.Role {
+	switch {
+	case pkg.Own():
+		return ir.Own
+	case u.reachesClient(pkg):
+		return ir.Wrapper
+	}
+	return ir.Library
+}
+
+// moduleOf returns the module of pkg or, for a list of files or the standard library, the one that was asked.
+func (u *unit) moduleOf(pkg *golist.Package) golist.Module {
+	if pkg.Module == nil {
+		return golist.Module{Dir: u.query.Dir}
+	}
+	return *pkg.Module
+}
+
+func (u *unit) program(top *golist.Package, m *model.Program) Program {
+	module := u.moduleOf(top)
+	return Program{m, module.Path, module.Dir}
+}
