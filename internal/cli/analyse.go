@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"context"
+	"flag"
+
+	"github.com/kafkalint/kafkalint/internal/check"
+)
+
+// analysisFlags registers the flags of every command that loads packages.
+func analysisFlags(flags *flag.FlagSet) *check.Options {
+	opts := new(check.Options)
+	flags.BoolVar(&opts.Strict, "strict", false, "also report the strict findings")
+	flags.BoolVar(&opts.Tests, "test", false, "also check test files")
+	flags.StringVar(&opts.Tags, "tags", "", "build `tags`, separated by commas, as for go build")
+	flags.StringVar(&opts.Config, "config", "", "read this configuration `file` instead of the nearest .kafkalint.yml")
+	return opts
+}
+
+// options completes the parsed flags with the working directory and the packages.
+func (a *app) options(parsed *check.Options, patterns []string) check.Options {
+	opts := *parsed
+	opts.Dir, opts.Config, opts.Patterns = a.dir, a.abs(opts.Config), patterns
+	if len(patterns) == 0 {
+		opts.Patterns = []string{"./..."}
+	}
+	return opts
+}
+
+// analyse checks packages, with progress on a terminal.
+func (a *app) analyse(ctx context.Context, opts check.Options) (*check.Result, error) {
+	if isTerminal(a.stderr) {
+		var stop func()
+		opts.Progress, stop = showProgress(a.stderr)
+		defer stop()
+	}
+	result, err := a.check(ctx, opts)
+	if ctx.Err() != nil {
+		return nil, ctx.Err() // the result may be partial without saying so
+	}
+	return result, err
+}
+
+// conclude prints the errors that did not stop a command, and returns its status.
+func (a *app) conclude(found int, errs []error) status {
+	a.warn(errs...)
+	switch {
+	case len(errs) > 0:
+		return failed
+	case found > 0:
+		return findings
+	}
+	return clean
+}

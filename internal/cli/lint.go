@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/fatih/color"
+
+	"github.com/kafkalint/kafkalint/internal/check"
+	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/fix"
+	"github.com/kafkalint/kafkalint/internal/report"
+)
+
+func (a *app) lintCommand(flags *flag.FlagSet) action {
+	parsed := analysisFlags(flags)
+	var hide filterFlags
+	hide.register(flags)
+	format := formatFlag(flags, report.Formats())
+	apply := flags.Bool("fix", false, "apply the suggested fixes, then report what is left")
+	diff := flags.Bool("diff", false, "print the suggested fixes as a unified diff, and change nothing")
+	showVersion := flags.Bool("version", false, "print the version")
+
+	return func(ctx context.Context, patterns []string) (status, error) {
+		switch {
+		case *showVersion:
+			return clean, a.printVersion()
+		case *diff && *format != "text":
+			return failed, usagef("-diff cannot be combined with -format=%s", *format)
+		case len(patterns) > 0 && a.command(patterns[0]).name != "":
+			return failed, usagef("%s is a command, and goes before any flag; for a package, write ./%[1]s", patterns[0])
+		}
+		filter, err := a.openFilter(ctx, hide)
+		if err != nil {
+			return failed, err
+		}
+		l := &lint{app: a, opts: a.options(parsed, patterns), filter: filter, format: *format}
+		switch {
+		case *diff:
+			return l.showFixes(ctx)
+		case *apply:
+			return l.applyFixes(ctx)
+		}
+		if err := l.refresh(ctx); err != nil {
+			return failed, err
+		}
+		return l.finish(nil)
+	}
+}
+
+// lint is a run of the default command.
+type lint struct {
+	*app
+	opts   check.Options
+	filter filter
+	format string
+
+	latest report.Report // from the last refresh
+	hidden int           // how many findings the filter left out of it
+}
+
+// refresh checks the files as they are now.
+func (l *lint) refresh(ctx context.Context) error {
+	result, err := l.analyse(ctx, l.opts)
+	if err != nil {
+		return err
+	}
+	tree := report.NewTree(l.dir)
+	tree.Fingerprint(result.Findings)
+	kept, err := l.filter.keepNew(ctx, result.Findings)
+	if err != nil {
+		return err
+	}
+	l.hidden = len(result.Findings) - len(kept)
+	l.latest = report.Report{
+		Tree:     tree,
+		Findings: kept,
+		Errors:   result.Errors,
+		Rules:    l.rules(),
+		Version:  version(),
+		Colour:   l.stdout == os.Stdout && !color.NoColor, // a terminal, and no NO_COLOR
+	}
+	return nil
+}
+
+// finish writes the findings, and then the errors and the count, which stay in view.
+func (l *lint) finish(fixErrors []error) (status, error) {
+	if err := l.latest.Write(l.stdout, l.format); err != nil {
+		return failed, err
+	}
+	if l.format == "text" && len(l.latest.Findings) > 0 {
+		fmt.Fprintln(l.stderr)
+	}
+	return l.summarise(fixErrors), nil
+}
+
+func (l *lint) summarise(fixErrors []error) status {
+	exit := l.conclude(len(l.latest.Findings), slices.Concat(l.latest.Errors, fixErrors))
+	fmt.Fprintln(l.stderr, summary(l.latest.Findings, l.hidden)+incomplete(l.latest.Errors))
+	return exit
+}
+
+func (l *lint) applyFixes(ctx context.Context) (status, error) {
+	outcome, err := fix.Apply(ctx, func(ctx context.Context) ([]finding.Finding, []error, error) {
+		err := l.refresh(ctx)
+		return l.latest.Findings, l.latest.Errors, err
+	})
+	for _, file := range outcome.Files {
+		fmt.Fprintln(l.stderr, "fixed", report.Printable(l.latest.Tree.Path(file)))
+	}
+	if outcome.Fixes > 0 {
+		fmt.Fprintf(l.stderr, "%s fixed in %s\n", count(outcome.Fixes, "finding"), count(len(outcome.Files), "file"))
+	}
+	if err != nil {
+		l.warn(outcome.Errors...)
+		return failed, err
+	}
+	return l.finish(outcome.Errors)
+}
+
+// showFixes writes only the diff to standard output, so that it can be applied.
+func (l *lint) showFixes(ctx context.Context) (status, error) {
+	if err := l.refresh(ctx); err != nil {
+		return failed, err
+	}
+	changes, errs := fix.Plan(l.latest.Findings)
+	shown := 0
+	for _, change := range changes {
+		if err := l.print(change.Diff(l.latest.Tree.Path(change.File))); err != nil {
+			return failed, err
+		}
+		shown += change.Fixes
+	}
+	if left := fixable(l.latest.Findings) - shown; left > 0 && len(errs) == 0 {
+		fmt.Fprintf(l.stderr, "the diff leaves out overlapping fixes for %s, which -fix applies in a further round\n", count(left, "finding"))
+	}
+	return l.summarise(errs), nil
+}

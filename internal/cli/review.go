@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+	"flag"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/check"
+	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/report"
+	"github.com/kafkalint/kafkalint/internal/review"
+)
+
+func (a *app) reviewCommand(flags *flag.FlagSet) action {
+	parsed := analysisFlags(flags)
+	var settings review.Settings
+	settings.Register(flags)
+
+	return func(ctx context.Context, patterns []string) (status, error) {
+		opts := a.options(parsed, patterns)
+		result, err := review.Run(ctx, review.Options{
+			Settings: settings,
+			Dir:      a.dir,
+			Getenv:   a.getenv,
+			Stdout:   a.stdout,
+			Stderr:   a.stderr,
+			Analyze: func(ctx context.Context, dir string) ([]finding.Finding, []error, error) {
+				result, err := a.analyse(ctx, movedTo(dir, opts))
+				if err != nil {
+					return nil, nil, err
+				}
+				report.NewTree(dir).Fingerprint(result.Findings)
+				return result.Findings, result.Errors, nil
+			},
+		})
+		return a.conclude(len(result.Introduced), result.LoadErrors), err
+	}
+}
+
+// movedTo returns the options that check a copy of the working directory.
+// Absolute patterns move with it, and so does a configuration that the copy has.
+func movedTo(dir string, opts check.Options) check.Options {
+	from := opts.Dir
+	move := func(name string) string {
+		if rel, err := filepath.Rel(from, name); err == nil && filepath.IsAbs(name) {
+			return filepath.Join(dir, rel)
+		}
+		return name
+	}
+	opts.Dir, opts.Patterns = dir, slices.Clone(opts.Patterns)
+	for i, pattern := range opts.Patterns {
+		opts.Patterns[i] = move(pattern)
+	}
+	if _, err := os.Stat(move(opts.Config)); err == nil {
+		opts.Config = move(opts.Config)
+	}
+	return opts
+}
