@@ -92,7 +92,7 @@ func (d document) overlayText(c *Config, text []byte) error {
 		if err := decoder.Decode(&node); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
-			return fmt.Errorf("%s: %w", d.name, err)
+			return fmt.Errorf("%s: %w (YAML is indented with plain spaces, not tabs, and a glob that starts with * needs quotes)", d.name, err)
 		}
 		if len(node.Content) == 0 || isEmpty(node.Content[0]) {
 			continue
