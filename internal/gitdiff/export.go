@@ -21,13 +21,17 @@ func (r *Repo) Export(ctx context.Context, commit, dir string) error {
 	if _, err := r.git(ctx, env, "checkout-index", "--all", "--prefix="+filepath.ToSlash(dir)+"/"); err != nil {
 		return err
 	}
-	return r.linkIgnored(ctx, dir)
+	return r.linkUncommitted(ctx, dir)
 }
 
-// linkIgnored lends dir what git ignores, since code that is generated or
-// vendored at build time is in no commit, and packages do not load without it.
-func (r *Repo) linkIgnored(ctx context.Context, dir string) error {
-	ignored, err := r.paths(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+// linkUncommitted lends dir the submodules and what git ignores, such as code
+// generated at build time: no commit holds them, and packages need them to load.
+func (r *Repo) linkUncommitted(ctx context.Context, dir string) error {
+	paths, err := r.paths(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	if err != nil {
+		return err
+	}
+	tracked, err := r.paths(ctx, "ls-files", "-z", "--stage")
 	if err != nil {
 		return err
 	}
@@ -36,7 +40,13 @@ func (r *Repo) linkIgnored(ctx context.Context, dir string) error {
 		return err
 	}
 	defer root.Close()
-	for _, path := range ignored {
+	for _, entry := range tracked {
+		const submoduleMode = "160000 "
+		if _, path, _ := strings.Cut(entry, "\t"); strings.HasPrefix(entry, submoduleMode) && root.Remove(path) == nil {
+			paths = append(paths, path)
+		}
+	}
+	for _, path := range paths {
 		path = filepath.FromSlash(strings.TrimSuffix(path, "/"))
 		// This fails where the commit has its own file of that name, or lacks
 		// the directory. A file that is really missing shows as a load error.

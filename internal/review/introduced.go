@@ -66,7 +66,22 @@ func (r *run) compareWithBefore(ctx context.Context, all []finding.Finding) ([]f
 	if err == nil && len(loadErrors) > 0 {
 		err = loadErrors[0]
 	}
-	return newFindings(r.checkout.diff, &gitdiff.Repo{Root: root}, old, all), err
+	before, diff := &gitdiff.Repo{Root: root}, r.checkout.diff
+	return slices.DeleteFunc(newFindings(diff, before, old, all), func(f finding.Finding) bool {
+		return !diff.Touches(f) && !versioned(diff, before, f.At.File)
+	}), err
+}
+
+// versioned reports whether git keeps a file's history. Nothing can be known
+// of the past of one that is ignored, in a submodule or outside the repository.
+func versioned(diff *gitdiff.Diff, before *gitdiff.Repo, name string) bool {
+	path, ok := diff.Repo.Path(name)
+	if !ok || diff.Files[path] != nil {
+		return ok
+	}
+	exported := filepath.Join(before.Root, path)
+	resolved, _ := filepath.EvalSymlinks(exported)
+	return resolved == exported
 }
 
 // newFindings gives those of now that have no counterpart among old, the
