@@ -79,7 +79,7 @@ func (u *unit) listingProblems() []string {
 		if e == nil {
 			continue
 		}
-		path, cause := pkg.Path, golist.Advise(e.Err)
+		path, cause := pkg.Path, e.Err
 		if e.Pos != "" {
 			position := e.Pos
 			if !filepath.IsAbs(position) {
@@ -95,7 +95,7 @@ func (u *unit) listingProblems() []string {
 				cause += " (importing " + pkg.Path + ")"
 			}
 		}
-		problems = append(problems, doesNotLoad(path, cause))
+		problems = append(problems, doesNotLoad(path, golist.Advise(cause)))
 	}
 	return problems
 }

@@ -11,7 +11,7 @@ import (
 // on: comments, function bodies and the elements of composite literals. What
 // remains is on its original line. The result does not share memory with src.
 func Source(src []byte) []byte {
-	if bytes.Contains(src, []byte("\n//line ")) {
+	if bytes.Contains(src, []byte("//line ")) || bytes.Contains(src, []byte("/*line ")) {
 		return bytes.Clone(src) // these comments decide positions
 	}
 	out := make([]byte, 0, len(src)/4)

@@ -43,8 +43,8 @@ func Plan(dir string, patterns []string) (queries []*Query, errs []error) {
 			errs = append(errs, fmt.Errorf("%s is not a package pattern; flags go before patterns", pattern))
 		} else if !isPath && !strings.HasSuffix(pattern, ".go") {
 			q := p.query(dir)
-			q.Patterns = append(q.Patterns, Pattern{pattern, pattern})
-		} else if err := p.addPath(absolute(dir, pattern), pattern); err != nil {
+			q.Patterns = append(q.Patterns, Pattern{filepath.ToSlash(filepath.Clean(pattern)), pattern})
+		} else if err := p.addPath(dir, pattern); err != nil {
 			errs = append(errs, err)
 		}
 	}
@@ -53,11 +53,12 @@ func Plan(dir string, patterns []string) (queries []*Query, errs []error) {
 
 type planner struct{ queries []*Query }
 
-func (p *planner) addPath(path, origin string) error {
-	base, _, wild := strings.Cut(path, "...")
+func (p *planner) addPath(dir, origin string) error {
+	base, _, wild := strings.Cut(origin, "...")
 	if wild {
 		base = filepath.Dir(base)
 	}
+	path, base := absolute(dir, origin), absolute(dir, base)
 	if _, err := os.Stat(base); err != nil {
 		return fmt.Errorf("pattern %s matches no packages: %w", origin, err)
 	}
@@ -65,8 +66,7 @@ func (p *planner) addPath(path, origin string) error {
 	if wild {
 		found.walk(base, nearest(base, "go.mod"))
 	}
-	recursive := path == filepath.Join(base, "...")
-	if !recursive {
+	if path != filepath.Join(base, "...") {
 		found.modules = nil
 	}
 	if module := nearest(base, "go.mod"); module != "" {

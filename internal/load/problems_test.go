@@ -1,0 +1,114 @@
+package load
+
+import (
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func TestBrokenPackagesLeaveTheRestChecked(t *testing.T) {
+	const bad = "-- app/bad/bad.go --\npackage bad\n"
+	const prefix = "error: package example.com/app/bad does not load: "
+	for name, test := range map[string]struct{ files, want string }{
+		"syntax":         {bad + "func f() { if }", prefix + "bad/bad.go:2:15: expected operand"},
+		"syntax of head": {bad + "import 3", prefix + "bad/bad.go:2:8: "},
+		"empty file":     {"-- app/bad/bad.go --\n", prefix + "bad/bad.go:1:1: expected 'package'"},
+		"two names":      {bad + "-- app/bad/other.go --\npackage other", prefix + "found packages bad (bad.go) and other"},
+		"type":           {bad + "var n int = `one`", prefix + "bad/bad.go:2:13: cannot use"},
+		"many":           {bad + strings.Repeat("var _ = absent\n", 8), "bad/bad.go:6:9: undefined: absent\n\tand 3 more"},
+		"missing import": {bad + "import `example.com/app/gone/v2`\nvar _ = gone.X", prefix + "bad/bad.go:2:8: "},
+		"cycle": {
+			bad + "import _ `example.com/app/bad/b`\n-- app/bad/b/b.go --\npackage b\nimport _ `example.com/app/bad`",
+			"import cycle not allowed: example.com/app/bad imports example.com/app/bad/b imports example.com/app/bad",
+		},
+		"still analysed": {
+			bad + "import `github.com/IBM/sarama`\nfunc f() { absent(); sarama.Send(`kept`) }",
+			"app/bad kept; " + prefix + "bad/bad.go:3:12: undefined: absent",
+		},
+		"crash": {
+			bad + "import `github.com/IBM/sarama`\nfunc f() { sarama.Send(`crash`) }",
+			"error: kafkalint crashed on package example.com/app/bad: asked to (in load.run.func1.1, helpers_test.go:",
+		},
+		"broken module": {"-- app/bad/go.mod --\nnonsense", "go.mod:1: unknown directive: nonsense"},
+		"not downloaded": {
+			bad + "import _ `example.com/far`\n-- app/bad/go.mod --\nmodule example.com/app/bad\ngo 1.24\nrequire example.com/far v1.0.0\n" +
+				"-- app/bad/go.sum --\nexample.com/far v1.0.0 h1:AAAA\nexample.com/far v1.0.0/go.mod h1:AAAA",
+			"(importing example.com/far); run `go mod download`",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := filepath.Join(unpack(t, clientModule, appModule, test.files), "app")
+			first := run(t, Options{Dir: dir})
+			if got := first.String(); !strings.HasPrefix(got, "app orders; ") || !strings.Contains(got, test.want) || len(first.Errors) != 1 {
+				t.Errorf("got %s\nwant the good program and one error with %s", got, test.want)
+			}
+			if len(first.Whole) > 0 && !strings.Contains(test.files, "go.mod") {
+				t.Errorf("Whole = %q", first.Whole)
+			}
+			run(t, Options{Dir: dir}).expect(t, first.String())
+		})
+	}
+}
+
+func TestWithoutAClientOnlySyntaxIsChecked(t *testing.T) {
+	dir := unpack(t, `
+-- go.mod --
+module example.com/plain
+-- a/a.go --
+package a
+
+var n int = "one" //kafkalint:ordered
+`)
+	if o := run(t, Options{Dir: dir}); o.String() != "plain/a" || len(o.Programs[0].Model.Directives) != 1 {
+		t.Errorf("got %s with %+v", o, o.Programs[0].Model)
+	}
+	write(t, dir, "-- a/a.go --\npackage a\nvar n = )")
+	if got := run(t, Options{Dir: dir}).String(); !strings.Contains(got, "a/a.go:2:9: expected operand") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestPatternsThatMatchNothing(t *testing.T) {
+	dir := filepath.Join(unpack(t, clientModule, appModule, "-- app/docs/a.md --"), "app")
+	for pattern, want := range map[string]string{
+		"./docs/...":            "pattern ./docs/... matches no packages",
+		"./absent/...":          "pattern ./absent/... matches no packages",
+		"example.com/app/x/...": "pattern example.com/app/x/... matches no packages",
+		"./docs":                "no Go files in",
+		"-strict":               "flags go before patterns",
+	} {
+		o := run(t, Options{Dir: dir, Patterns: []string{".", pattern}})
+		if got := o.String(); !strings.HasPrefix(got, "app orders; ") || !strings.Contains(got, want) || len(o.Errors) != 1 {
+			t.Errorf("%s: got %s, want %s", pattern, got, want)
+		}
+	}
+}
+
+func TestNothingCanBeListed(t *testing.T) {
+	for name, test := range map[string]struct{ files, variable, value, want string }{
+		"no module":     {"-- a.go --\npackage a", "GOWORK", "off", "run kafkalint inside a Go module"},
+		"no go command": {"-- go.mod --\nmodule a", "PATH", "", "install Go"},
+		"newer go.mod":  {"-- go.mod --\nmodule a\ngo 1.999", "GOTOOLCHAIN", "local", "install that version of Go"},
+		"bad go.work":   {"-- go.mod --\nmodule a\n-- go.work --\nnonsense", "GOWORK", "", "go.work:1: unknown directive"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := unpack(t, test.files)
+			t.Setenv(test.variable, test.value)
+			if _, err := Run(t.Context(), Options{Dir: dir}); err == nil || !strings.Contains(err.Error(), test.want) {
+				t.Errorf("err = %v, want %s", err, test.want)
+			}
+		})
+	}
+}
+
+func TestNewerToolchain(t *testing.T) {
+	for _, known := range []string{"go1.21.3", runtime.Version(), "devel +abcdef"} {
+		if got := toolchainProblems(known); got != nil {
+			t.Errorf("%s: %q", known, got)
+		}
+	}
+	if got := toolchainProblems("go1.999.1"); len(got) != 1 || !strings.Contains(got[0], "GOTOOLCHAIN=go1.999.1 go install") {
+		t.Errorf("got %q", got)
+	}
+}
