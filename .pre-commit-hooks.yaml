@@ -1,0 +1,16 @@
+# A finding can depend on any package, so the hooks check them all instead of the staged files.
+- id: kafkalint
+  name: kafkalint
+  description: Check all Kafka producer code.
+  entry: kafkalint
+  language: golang
+  files: (\.go|(^|/)go\.(mod|work)|(^|/)\.kafkalint\.ya?ml)$
+  pass_filenames: false
+
+- id: kafkalint-new
+  name: kafkalint (changed lines)
+  description: Report only findings on the lines that this commit changes.
+  entry: kafkalint -new-from-rev=HEAD
+  language: golang
+  types: [go]
+  pass_filenames: false
