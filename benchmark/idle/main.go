@@ -1,0 +1,15 @@
+// Idle is a vettool that does nothing: the floor for any analyzer under go vet.
+package main
+
+import (
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/unitchecker"
+)
+
+func main() {
+	unitchecker.Main(&analysis.Analyzer{
+		Name: "idle",
+		Doc:  "do nothing",
+		Run:  func(*analysis.Pass) (any, error) { return nil, nil },
+	})
+}
