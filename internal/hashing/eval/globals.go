@@ -1,0 +1,191 @@
+package eval
+
+import (
+	"go/token"
+	"path"
+	"reflect"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/source"
+)
+
+// initRun is a variable initializer or init function that has been started.
+type initRun struct {
+	failed bool
+	cells  []*Value // the variables in use that it may write
+}
+
+// global returns a package variable. On its first use, the initializers and
+// init functions that may write it are run. It is unknown if other code may write it too.
+func (m *Machine) global(n *ir.Node) *Value {
+	name := n.Sym.Ref
+	if cell := m.globals[name]; cell != nil {
+		return cell
+	}
+	cell := m.newCell(Value{})
+	m.globals[name] = cell
+	if native := m.world.natives(m.world.canonical(name)); native != nil {
+		*cell = native(m, nil)
+		return cell
+	}
+	lost := Unknown("the variable " + path.Base(name.String()))
+	var pkg *ir.Package
+	if !m.world.observes(name.Pkg) {
+		pkg = m.world.prog.Package(name.Pkg)
+	}
+	if pkg == nil || len(pkg.Funcs)+len(pkg.Inits)+len(pkg.Types) == 0 && pkg.Role == ir.Library {
+		if *cell = lost; n.Type.IsError() {
+			*cell = Error()
+		}
+		return cell
+	}
+	writers := m.world.writers(pkg, name)
+	for _, init := range pkg.Inits {
+		reached := m.world.reach(init)
+		if slices.ContainsFunc(writers, func(fn *ir.Func) bool { return reached[fn] }) {
+			m.initialize(init, cell, lost)
+		}
+	}
+	// Locks and pools work the same whoever else uses them.
+	if n.Type.Deref().Pkg != "sync" && slices.ContainsFunc(writers, m.isOtherCode) {
+		*cell = lost
+	}
+	return cell
+}
+
+// initialize runs init once. If it cannot be finished, the variable is lost.
+func (m *Machine) initialize(init *ir.Func, cell *Value, lost Value) {
+	run := m.inits[init]
+	if run == nil {
+		run = &initRun{}
+		m.inits[init] = run
+		trace := m.Trace
+		run.failed = m.try(func() { m.Call(Value{ref: &function{body: init}}) }) != nil
+		m.Trace = trace
+		if run.failed {
+			for _, other := range run.cells {
+				*other = lost
+			}
+		}
+	}
+	if run.cells = append(run.cells, cell); run.failed {
+		*cell = lost
+	}
+}
+
+// isOtherCode reports whether the writer may run outside the evaluation, to an effect that the evaluation would miss.
+func (m *Machine) isOtherCode(writer *ir.Func) bool {
+	if slices.Contains(m.stack, writer) {
+		return false
+	}
+	if len(writer.Type.Params) > 0 { // a setter, whoever else calls it
+		return true
+	}
+	return !m.Entered[writer] && !slices.ContainsFunc(m.stack, func(fn *ir.Func) bool { return m.world.reach(fn)[writer] })
+}
+
+// reach returns fn and the functions of its package that it mentions, directly or not.
+func (w *World) reach(fn *ir.Func) map[*ir.Func]bool {
+	reached := w.reaches[fn]
+	if reached != nil {
+		return reached
+	}
+	reached = map[*ir.Func]bool{}
+	w.reaches[fn] = reached
+	var add func(next *ir.Func)
+	add = func(next *ir.Func) {
+		if next == nil || reached[next] {
+			return
+		}
+		reached[next] = true
+		ir.Walk(next.Body, func(n *ir.Node) bool {
+			if n.Func != nil {
+				reached[n.Func] = true
+			} else if (n.Op == ir.FuncRef || n.Op == ir.Method) && n.Sym.Pkg == fn.Pkg {
+				add(w.prog.Func(n.Sym.Ref))
+			}
+			return true
+		})
+	}
+	add(fn)
+	return reached
+}
+
+// writers returns the functions that may change the variable, or what it refers to.
+func (w *World) writers(owner *ir.Package, name ir.Ref) []*ir.Func {
+	writers := slices.Clone(w.writesIn(owner)[name])
+	if token.IsExported(name.Name) {
+		for _, pkg := range w.prog.Packages {
+			if pkg != owner {
+				writers = append(writers, w.writesIn(pkg)[name]...)
+			}
+		}
+	}
+	return writers
+}
+
+func (w *World) writesIn(pkg *ir.Package) map[ir.Ref][]*ir.Func {
+	if writes, ok := w.writes[pkg]; ok {
+		return writes
+	}
+	writes := map[ir.Ref][]*ir.Func{}
+	var scan func(fn *ir.Func)
+	scan = func(fn *ir.Func) {
+		ir.Walk(fn.Body, func(n *ir.Node) bool {
+			if n.Func != nil {
+				scan(n.Func)
+				return false
+			}
+			for _, changed := range changedBy(n) {
+				if root := rootOf(changed); root != nil && root.Op == ir.Global {
+					writes[root.Sym.Ref] = append(writes[root.Sym.Ref], fn)
+				}
+			}
+			return true
+		})
+	}
+	for _, fn := range slices.Concat(pkg.Inits, pkg.Funcs) {
+		if w.prog.Tests || fn.At.Class != source.Test {
+			scan(fn)
+		}
+	}
+	w.writes[pkg] = writes
+	return writes
+}
+
+// changedBy returns the operands that n changes, or lets other code change.
+func changedBy(n *ir.Node) []*ir.Node {
+	var handed []*ir.Node
+	switch {
+	case n.Op == ir.Assign || n.Op == ir.Define:
+		handed = n.Kids[1].Kids
+	case n.Op == ir.Update || n.Op == ir.Addr, n.Op == ir.Builtin && (n.Text == "copy" || n.Text == "delete" || n.Text == "clear"):
+		return n.Kids[:min(1, len(n.Kids))]
+	case n.Op == ir.Call || n.Op == ir.Method || n.Op == ir.Element || n.Op == ir.Return:
+		handed = n.Kids
+	}
+	var changed []*ir.Node
+	if n.Op == ir.Assign {
+		changed = append(changed, n.Kids[0].Kids...)
+	}
+	for _, kid := range handed {
+		if kid != nil && isMutable(kid.Type) {
+			changed = append(changed, kid)
+		}
+	}
+	return changed
+}
+
+// isMutable reports whether code that is handed a t is likely to change what it refers to.
+// Byte strings and CRC tables are handed around only to be read.
+func isMutable(t *ir.Type) bool {
+	return t.Kind == reflect.Map || t.Kind == reflect.Slice && !t.IsBytes() || t.Kind == reflect.Pointer && path.Dir(t.Elem.Pkg) != "hash"
+}
+
+func rootOf(n *ir.Node) *ir.Node {
+	for n != nil && (n.Op == ir.Field || n.Op == ir.Index || n.Op == ir.Deref || n.Op == ir.Slice) {
+		n = n.Kids[0]
+	}
+	return n
+}
