@@ -9,6 +9,7 @@ import (
 	"go/token"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,7 +55,9 @@ func TestSummariesMatchGoPackages(t *testing.T) {
 		if len(pkg.CgoFiles) > 0 {
 			continue // go/packages has cgo's output instead
 		}
-		if got, want := together[pkg].problems, ref.Errors; (len(got) > 0) != (len(want) > 0) {
+		// A package that go list faults is reported from the listing instead.
+		listed := pkg.Error == nil && !slices.ContainsFunc(pkg.Deps, func(dep *golist.Package) bool { return dep.Error != nil })
+		if got, want := together[pkg].problems, ref.Errors; listed && (len(got) > 0) != (len(want) > 0) {
 			t.Errorf("%s: problems are %q, want %v", pkg.Path, got, want)
 		}
 		if *referenceDir == "" && len(ref.Errors) > 0 {

@@ -72,32 +72,43 @@ func FuzzAgainstTheParser(f *testing.F) {
 	f.Add([]byte("\ufeffpackage p\r\nimport (x `y`; . \"func\")\nvar a = [...]x.T{1: {'\\''}} /*\n*/ func f(...x . Ü) { _ = \"}\\\\\" }"))
 	f.Add([]byte("package p; type T[P interface{ ~int }] struct{ a [len([...]int{1})]int `{` }; var f = func() { /*/}*/ }"))
 	f.Add([]byte("package p; func f() { '\\"))
-	for _, name := range []string{"go/types/resolver.go", "go/scanner/scanner.go", "unicode/casetables.go"} {
-		src, err := os.ReadFile(filepath.Join(build.Default.GOROOT, "src", name))
-		if err == nil {
-			f.Add(src)
+	f.Fuzz(agreesWithTheParser)
+}
+
+func TestStandardLibrary(t *testing.T) {
+	names, err := filepath.Glob(filepath.Join(build.Default.GOROOT, "src", "go", "*", "*.go"))
+	if err != nil || len(names) == 0 {
+		t.Fatalf("no files: %v", err)
+	}
+	for _, name := range names {
+		src, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		agreesWithTheParser(t, src)
+	}
+	t.Logf("checked %d files", len(names))
+}
+
+func agreesWithTheParser(t *testing.T, src []byte) {
+	abridged, header := Source(src), Header(src)
+	found := map[string]bool{}
+	for qualifier, name := range Exported(src) {
+		found[string(qualifier)+"."+string(name)] = true
+	}
+	want, err := parse(src)
+	if err != nil {
+		return
+	}
+	if got, err := parse(abridged); err != nil || !slices.Equal(got.declared, want.declared) {
+		t.Errorf("abridged to %q: %v\ngot  %q\nwant %q", abridged, err, got.declared, want.declared)
+	}
+	if got, err := parse(header); err != nil || !slices.Equal(got.imports, want.imports) || !bytes.HasPrefix(src, header) {
+		t.Errorf("header %q: %v; imports %q, want %q", header, err, got.imports, want.imports)
+	}
+	for _, selector := range want.selected {
+		if !found[selector] {
+			t.Errorf("%s was not found", selector)
 		}
 	}
-	f.Fuzz(func(t *testing.T, src []byte) {
-		abridged, header := Source(src), Header(src)
-		found := map[string]bool{}
-		for qualifier, name := range Exported(src) {
-			found[string(qualifier)+"."+string(name)] = true
-		}
-		want, err := parse(src)
-		if err != nil {
-			return
-		}
-		if got, err := parse(abridged); err != nil || !slices.Equal(got.declared, want.declared) {
-			t.Errorf("abridged to %q: %v\ngot  %q\nwant %q", abridged, err, got.declared, want.declared)
-		}
-		if got, err := parse(header); err != nil || !slices.Equal(got.imports, want.imports) || !bytes.HasPrefix(src, header) {
-			t.Errorf("header %q: %v; imports %q, want %q", header, err, got.imports, want.imports)
-		}
-		for _, selector := range want.selected {
-			if !found[selector] {
-				t.Errorf("%s was not found", selector)
-			}
-		}
-	})
 }

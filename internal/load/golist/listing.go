@@ -5,13 +5,11 @@ import (
 	"context"
 	"fmt"
 	"go/build"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/kafkalint/kafkalint/internal/load/parallel"
 	"github.com/kafkalint/kafkalint/internal/load/snapshot"
@@ -58,7 +56,8 @@ func (q *Query) Run(ctx context.Context, cache *store.Store, files *snapshot.Fil
 	}
 	packages := link(listed)
 	if cache != nil && q.repeatable(env, listed) {
-		if inputs, settled := q.inputs(packages, files); settled {
+		// What changed during the run may not be what go list saw.
+		if inputs, names := q.inputs(packages, files); !slices.ContainsFunc(names, files.Touched) {
 			cache.Put(key, saved{listed, q.fingerprint(env, inputs)})
 		}
 	}
@@ -77,55 +76,59 @@ func (q *Query) fingerprint(env Env, inputs store.Key) store.Key {
 	return store.KeyOf(env.String(), q.work, inputs.Part())
 }
 
-// inputs hashes what the go command reads to list the packages. It also
-// reports whether all of that was written before the snapshot began.
-func (q *Query) inputs(packages []*Package, files *snapshot.Files) (key store.Key, settled bool) {
-	dirs, manifests, downloads := map[string]bool{}, map[string]bool{}, map[string]bool{}
-	for _, dir := range q.Sources {
-		dirs[dir] = true
-	}
-	for _, dir := range q.Modules {
-		for _, name := range []string{"go.mod", "go.sum", "vendor/modules.txt"} {
-			manifests[filepath.Join(dir, name)] = true
-		}
-	}
-	if q.work != "" {
-		for _, name := range []string{q.work, q.work + ".sum", filepath.Join(filepath.Dir(q.work), "vendor", "modules.txt")} {
-			manifests[name] = true
-		}
-	}
+// inputs hashes what the go command reads to list the packages, and names those files and directories.
+func (q *Query) inputs(packages []*Package, files *snapshot.Files) (key store.Key, names []string) {
+	dirs := slices.Clone(q.Sources)
+	var downloads []string
 	for _, p := range packages {
 		if p.Mutable() {
-			dirs[p.Dir] = true
-			// A new go.mod on the way up would move the package to another module.
-			for dir := p.Dir; p.Module != nil && p.Module.Dir != "" && len(dir) >= len(p.Module.Dir) && !manifests[filepath.Join(dir, "go.mod")]; dir = filepath.Dir(dir) {
-				manifests[filepath.Join(dir, "go.mod")] = true
-			}
+			dirs = append(dirs, p.Dir)
 		} else if p.Module != nil {
-			downloads[p.Module.Dir] = true
+			downloads = append(downloads, p.Module.Dir)
 		}
 	}
 
 	var parts []string
-	var newest time.Time
-	add := func(name string, key store.Key, modified time.Time) {
-		parts = append(parts, name, key.Part())
-		if modified.After(newest) {
-			newest = modified
-		}
+	names = sortedSet(q.manifests(packages))
+	for _, name := range names {
+		parts = append(parts, name, files.Digest(name).Content.Part())
 	}
-	for _, name := range slices.Sorted(maps.Keys(manifests)) {
-		file := files.Digest(name)
-		add(name, file.Content, file.Modified)
+	dirs = sortedSet(dirs)
+	for i, dir := range parallel.Map(dirs, files.Dir) {
+		parts, names = append(parts, dirs[i], dir.Headers.Part()), append(append(names, dirs[i]), dir.Files...)
 	}
-	sorted := slices.Sorted(maps.Keys(dirs))
-	for i, dir := range parallel.Map(sorted, files.Dir) {
-		add(sorted[i], dir.Headers, dir.Modified)
-	}
-	for _, dir := range slices.Sorted(maps.Keys(downloads)) {
+	for _, dir := range sortedSet(downloads) {
 		if _, err := os.Stat(dir); err != nil {
 			parts = append(parts, dir)
 		}
 	}
-	return store.KeyOf(parts...), files.Predates(newest)
+	return store.KeyOf(parts...), names
+}
+
+// manifests names the files that define modules and their requirements, whether they exist or not.
+func (q *Query) manifests(packages []*Package) []string {
+	const vendorList = "vendor/modules.txt"
+	var names []string
+	for _, dir := range q.Modules {
+		names = append(names, filepath.Join(dir, "go.mod"), filepath.Join(dir, "go.sum"), filepath.Join(dir, vendorList))
+	}
+	if q.work != "" {
+		names = append(names, q.work, q.work+".sum", filepath.Join(filepath.Dir(q.work), vendorList))
+	}
+	for _, p := range packages {
+		if !p.Mutable() || p.Module == nil || p.Module.Dir == "" {
+			continue
+		}
+		// A new go.mod on the way up would move the package to another module.
+		for dir := p.Dir; len(dir) > len(p.Module.Dir); dir = filepath.Dir(dir) {
+			names = append(names, filepath.Join(dir, "go.mod"))
+		}
+		names = append(names, filepath.Join(p.Module.Dir, "go.mod"))
+	}
+	return names
+}
+
+func sortedSet(list []string) []string {
+	slices.Sort(list)
+	return slices.Compact(list)
 }

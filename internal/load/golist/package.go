@@ -29,7 +29,7 @@ type Listed struct {
 // Module is the module of a package.
 type Module struct {
 	Path, Version string
-	Dir, GoMod    string
+	Dir           string
 	GoVersion     string
 	Main          bool
 	Replace       *Module

@@ -192,7 +192,7 @@ func (t *tree) walk(dir, module string) {
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		if !entry.IsDir() || name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" {
+		if !entry.IsDir() || name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" || name == "node_modules" && module == "" {
 			continue
 		}
 		nested := len(t.modules)

@@ -25,15 +25,14 @@ type Files struct {
 
 // Digest stands for the content of a file. It is zero if the file cannot be read.
 type Digest struct {
-	Content  store.Key
-	Header   store.Key // of the part that the go command reads
-	Modified time.Time
+	Content store.Key
+	Header  store.Key // of the part that the go command reads
 }
 
 // Dir stands for the Go files of a directory, as far as the go command reads them.
 type Dir struct {
-	Headers  store.Key
-	Modified time.Time // the latest of the directory and those files
+	Headers store.Key
+	Files   []string // absolute
 }
 
 // New begins a snapshot.
@@ -46,20 +45,12 @@ func (f *Files) Digest(name string) Digest {
 		if err != nil {
 			return Digest{}
 		}
-		return digestOf(name, data)
+		return digestOf(data)
 	})
 }
 
-func digestOf(name string, data []byte) Digest {
-	return Digest{sha256.Sum256(data), sha256.Sum256(abridge.Header(data)), modified(name)}
-}
-
-func modified(name string) time.Time {
-	stat, err := os.Stat(name)
-	if err != nil {
-		return time.Time{}
-	}
-	return stat.ModTime()
+func digestOf(data []byte) Digest {
+	return Digest{sha256.Sum256(data), sha256.Sum256(abridge.Header(data))}
 }
 
 // Read returns the content of a file, and checks it against the file's digest if it is mutable.
@@ -71,7 +62,7 @@ func (f *Files) Read(name string, mutable bool) ([]byte, error) {
 	}
 	if mutable {
 		first := false
-		digest := f.digests.Get(name, func() Digest { first = true; return digestOf(name, data) })
+		digest := f.digests.Get(name, func() Digest { first = true; return digestOf(data) })
 		if !first && digest.Content != sha256.Sum256(data) {
 			f.changed.Store(true)
 		}
@@ -83,32 +74,32 @@ func (f *Files) Read(name string, mutable bool) ([]byte, error) {
 func (f *Files) Dir(dir string) Dir {
 	return f.dirs.Get(dir, func() Dir {
 		entries, _ := os.ReadDir(dir)
-		latest := modified(dir)
-		var parts []string
+		var names, parts []string
 		for _, entry := range entries {
 			if IsGoFile(entry) {
-				file := f.Digest(filepath.Join(dir, entry.Name()))
-				parts = append(parts, entry.Name(), file.Header.Part())
-				if file.Modified.After(latest) {
-					latest = file.Modified
-				}
+				name := filepath.Join(dir, entry.Name())
+				names, parts = append(names, name), append(parts, entry.Name(), f.Digest(name).Header.Part())
 			}
 		}
-		return Dir{store.KeyOf(parts...), latest}
+		return Dir{store.KeyOf(parts...), names}
 	})
 }
 
 // Changed reports whether Read has failed, or has seen a file differ from its digest.
 func (f *Files) Changed() bool { return f.changed.Load() }
 
-// Predates reports whether a file with the given modification time was
-// certainly written before the snapshot began, however coarse the file system's clock.
-func (f *Files) Predates(modified time.Time) bool {
+// Touched reports whether a file or directory may have changed since the
+// snapshot began, allowing for how coarse the file system's clock is.
+func (f *Files) Touched(name string) bool {
+	stat, err := os.Stat(name)
+	if err != nil {
+		return f.Digest(name) != Digest{}
+	}
 	tick := 20 * time.Millisecond
-	if modified.Nanosecond() == 0 {
+	if stat.ModTime().Nanosecond() == 0 {
 		tick = 2 * time.Second
 	}
-	return modified.Add(tick).Before(f.start)
+	return stat.ModTime().Add(tick).After(f.start)
 }
 
 // IsGoFile reports whether the go command would look at the entry as Go source.
