@@ -48,6 +48,6 @@ func Accepted(body []byte) error {
 		clamp(body, kafka.ConfigMap{"group.id": "vice", "auto.offset.reset": "earliest"}),
 		clamp(body, kafka.ConfigMap{"security.protocol": "SASL_SSL", "sasl.mechanism": "PLAIN", "sasl.username": os.Getenv("USER"), "client.id": "vice"}),
 		clamp(body, kafka.ConfigMap{"compression.type": "zstd", "batch.num.messages": 100, "socket.keepalive.enable": true}),
-		clamp(body, kafka.ConfigMap{"partitioner": "fnv1a_random"}),
+		clamp(body, kafka.ConfigMap{"partitioner": "consistent_random"}),
 	)
 }

@@ -9,6 +9,7 @@ import (
 )
 
 func strike(cfg *sarama.Config, body []byte) error {
+	cfg.Producer.Partitioner = sarama.NewMurmur2Partitioner
 	producer, err := sarama.NewSyncProducer(safe.Brokers(), cfg)
 	if err != nil {
 		return err

@@ -22,7 +22,8 @@ func NilConfig(body []byte) error {
 }
 
 func ErrorsOff(body []byte) error {
-	cfg := goodsarama.Config()
+	cfg := sarama.NewConfig()
+	cfg.Producer.Return.Successes = true
 	cfg.Producer.Return.Errors = false // want "badconfig"
 	return blow(safe.Must(sarama.NewSyncProducer(safe.Brokers(), cfg)), body)
 }

@@ -1,0 +1,6 @@
+package topics
+
+const (
+	Turns    = "ludo.turns"          //kafkalint:ordered
+	Receipts = "ludo.payment-copies" //kafkalint:unordered
+)
