@@ -9,8 +9,10 @@ import (
 )
 
 // integer returns the integer of type t that has the low bits.
-func integer(t *ir.Type, bits uint64) Value {
-	switch t.Kind {
+func integer(t *ir.Type, bits uint64) Value { return Value{Type: t, bits: wrap(t.Kind, bits)} }
+
+func wrap(kind reflect.Kind, bits uint64) uint64 {
+	switch kind {
 	case reflect.Int8:
 		bits = uint64(int8(bits))
 	case reflect.Int16:
@@ -24,7 +26,7 @@ func integer(t *ir.Type, bits uint64) Value {
 	case reflect.Uint32:
 		bits = uint64(uint32(bits))
 	}
-	return Value{Type: t, bits: bits}
+	return bits
 }
 
 // float returns f rounded to the type t.
@@ -44,7 +46,12 @@ func (m *Machine) Arithmetic(op token.Token, a, b Value) Value {
 	case marks&unknown != 0:
 		return Derive(a, b)
 	case isInteger(kind):
-		return integer(a.Type, m.integerOp(op, a, b)).With(marks)
+		if op == token.QUO || op == token.REM {
+			m.Divisor(b)
+		} else if (op == token.SHL || op == token.SHR) && isSigned(b.Kind()) && b.Int() < 0 {
+			m.Panic("negative shift amount")
+		}
+		return Value{Type: a.Type, Marks: marks, bits: wrap(kind, integerOp(op, a.bits, b.bits, isSigned(kind)))}
 	case isFloat(kind):
 		return floatOp(op, a, m.convert(b, a.Type)).With(marks)
 	case kind == reflect.String:
@@ -55,16 +62,7 @@ func (m *Machine) Arithmetic(op token.Token, a, b Value) Value {
 }
 
 // integerOp works in 64 bits. The operands are extended by their sign, so the low bits are exact.
-func (m *Machine) integerOp(op token.Token, a, b Value) uint64 {
-	x, y, signed := a.bits, b.bits, isSigned(a.Type.Kind)
-	switch op {
-	case token.QUO, token.REM:
-		m.Divisor(b)
-	case token.SHL, token.SHR:
-		if isSigned(b.Kind()) && int64(y) < 0 {
-			m.Panic("negative shift amount")
-		}
-	}
+func integerOp(op token.Token, x, y uint64, signed bool) uint64 {
 	switch {
 	case op == token.QUO && signed:
 		return uint64(int64(x) / int64(y))
@@ -137,7 +135,7 @@ func (m *Machine) convert(v Value, t *ir.Type) Value {
 	case t.Kind == reflect.Invalid:
 		return Unknown("a type parameter").With(v.Marks)
 	case t.Kind == reflect.UnsafePointer:
-		return Unknown("package unsafe").With(v.Marks)
+		return m.forget(Unknown("package unsafe").With(v.Marks), v)
 	case from == reflect.Invalid && t.Kind != reflect.Interface && !v.IsNil():
 		return unsupported()
 	case isInteger(t.Kind) && isFloat(from):
@@ -159,7 +157,7 @@ func (m *Machine) convert(v Value, t *ir.Type) Value {
 		return Slice(elems).As(t).With(v.Marks)
 	case t.Deref().Kind == reflect.Array && from == reflect.Slice:
 		if int64(len(v.Elems())) < t.Deref().Len {
-			m.Panic("the slice is shorter than the array")
+			m.OutOfBounds()
 		}
 		shared := Array(v.Elems()[:t.Deref().Len])
 		if t.Kind == reflect.Pointer {

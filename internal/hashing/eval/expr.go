@@ -28,9 +28,18 @@ func (m *Machine) eval(f *frame, n *ir.Node) Value {
 		return unsupported()
 	}
 	var v Value
-	if f.shared != nil {
+	switch {
+	case f.shared != nil:
 		v = m.clone(*m.place(f, n))
-	} else {
+	// Most of a hash function's nodes are integer constants and variables.
+	case n.Op == ir.Const && isInteger(n.Type.Kind):
+		m.Spend(1)
+		return Value{Type: n.Type, bits: uint64(n.Int)}
+	case n.Op == ir.Local && isInteger(n.Type.Kind) && f.slots[n.Int] != nil:
+		m.Spend(1)
+		cell := f.slots[n.Int]
+		return Value{n.Type, cell.Marks, cell.bits, cell.ref}
+	default:
 		v = m.compute(f, n)
 	}
 	if n.CommaOK {
@@ -213,7 +222,7 @@ func (m *Machine) slice(f *frame, n *ir.Node) Value {
 		m.forget(from, operand) // it may be written through the result
 		return from
 	case bounds[0] > bounds[1] || bounds[1] > bounds[2] || bounds[2] > limit:
-		panic(&Failure{Kind: OutOfBounds, Reason: "panics: slice bounds out of range"})
+		m.OutOfBounds()
 	case operand.Kind() == reflect.String:
 		return String(text[bounds[0]:bounds[1]]).With(from.Marks)
 	}

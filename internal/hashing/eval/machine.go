@@ -168,6 +168,11 @@ func (m *Machine) Panic(why string) {
 	panic(&Failure{Kind: Panic, Reason: "panics: " + why})
 }
 
+// OutOfBounds makes the program panic for slicing too far.
+func (m *Machine) OutOfBounds() {
+	panic(&Failure{Kind: OutOfBounds, Reason: "panics: slice bounds out of range"})
+}
+
 // Divisor makes the program panic if n is zero.
 func (m *Machine) Divisor(n Value) {
 	if n.Known() && n.bits == 0 {

@@ -79,6 +79,10 @@ func (m *Machine) HasMethod(v Value, name string) bool {
 		return true
 	}
 	body, embedded := m.world.prog.Method(v.Type, name)
+	if embedded != nil && v.Kind() != reflect.Pointer && embedded.Type.Kind != reflect.Interface {
+		m.Spend(1)
+		return m.HasMethod(Value{Type: embedded.Type}, name)
+	}
 	return embedded != nil || body != nil && (v.Kind() == reflect.Pointer || body.Recv.Kind != reflect.Pointer)
 }
 

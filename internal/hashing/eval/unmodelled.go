@@ -37,18 +37,12 @@ func (m *Machine) unmodelled(name ir.Ref, args []Value) Value {
 	return result
 }
 
-// Forget makes unknown all that can be changed through the values, and returns an unknown value.
-func (m *Machine) Forget(origin string, values ...Value) Value {
-	result := Derive(Derive(Value{}, values...), Unknown(origin))
-	m.forget(result, values...)
-	return result
-}
-
-func (m *Machine) forget(origin Value, values ...Value) {
+// forget makes unknown all that can be changed through the values. It returns origin, which is unknown.
+func (m *Machine) forget(origin Value, values ...Value) Value {
 	origin.Type = nil
 	var pending []*Value
 	seen := map[*Value]bool{}
-	// parts is for a value that cannot itself be changed: a copy, or what a pointer is to the callee.
+	// An argument is a copy, so its own fields cannot change: only what they refer to.
 	var parts func(v Value, change bool)
 	visit := func(cell *Value, change bool) {
 		m.Spend(4)
@@ -110,6 +104,7 @@ func (m *Machine) forget(origin Value, values ...Value) {
 			*cell = origin.With(cell.Marks)
 		}
 	}
+	return origin
 }
 
 // firstWord returns the first word of an identifier, in lower case.

@@ -161,7 +161,7 @@ func (w *sweep) exceptions(ref reference) (string, []outcome) {
 		case only(func(key string) bool { return key == c.Text }):
 			return fmt.Sprintf("the key %q is a special case", c.Text), nil
 		case only(func(key string) bool { return strings.Contains(key, c.Text) }):
-			return fmt.Sprintf("keys containing %q are a special case", c.Text), nil
+			return fmt.Sprintf("some keys containing %q are a special case", c.Text), nil
 		}
 	}
 	if only(func(key string) bool {

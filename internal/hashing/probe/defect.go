@@ -78,7 +78,7 @@ func (w *sweep) defect(isKnownScheme bool) defect {
 	if o, ok := find(all, func(o outcome) bool { return isPlaced(o) && !o.inRange() }); ok {
 		d := defect{fmt.Sprintf("returns partition %d, which does not exist, %s", o.partition, o.example()), "keep the result below the number of partitions"}
 		if o.failure != nil {
-			d.what = fmt.Sprintf("panics on index %d of the partitions %s", o.partition, o.example())
+			d.what = fmt.Sprintf("panics on partitions[%d] %s", o.partition, o.example())
 		}
 		if o.partition < 0 && o.key != "" {
 			d.advice = "clear the sign bit before taking the remainder"

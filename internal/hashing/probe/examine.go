@@ -52,7 +52,7 @@ func Examine(prog *ir.Program, dialect *Dialect, recipe *ir.Node) (p model.Parti
 	}
 	if len(first.machine.Entered) == 0 {
 		if c := o.choice(); c != nil && c.scheme != "" {
-			return model.Partitioner{Scheme: c.scheme, Name: string(c.by), HashesEmptyKey: first.hashesEmptyKey()}, true
+			return model.Partitioner{Scheme: c.scheme, Name: string(c.by), HashesEmptyKey: c.scheme.Hashes() && first.hashesEmptyKey()}, true
 		}
 		if o.status == crashed || o.status == undecided && o.trace.Hash == "" && hasUnknown(recipe) {
 			return model.Partitioner{}, false
@@ -119,47 +119,15 @@ func (e *examiner) examineTopic(topic string) model.Partitioner {
 		}
 	}
 	for _, s := range surveys {
-		if slices.ContainsFunc(s.outcomes, isPlaced) {
+		if !slices.ContainsFunc(s.outcomes, isRejected) {
 			return e.examineKeyless(s)
 		}
 	}
-	if failure := surveys[0].outcomes[0].failure; failure != nil {
-		return e.unverified(failure.Reason + ", for every key tried")
+	o, _ := find(surveys[0].outcomes, isRejected)
+	if o.failure != nil {
+		return e.unverified(o.failure.Reason + " " + o.example())
 	}
-	return e.unverified("returns an error for every key tried")
-}
-
-// survey is a first look at one variant.
-type survey struct {
-	session  *session
-	outcomes []outcome
-	keys     []string // a few ordinary keys, and those made from the code's constants
-	readsKey bool
-	steady   bool // it gives a key the same partition again
-}
-
-func (e *examiner) survey(v variant) *survey {
-	s := &survey{session: e.open(v, typicalCount, 1), keys: slices.Clone(ordinaryKeys()[:surveySize])}
-	s.outcomes = s.session.sendAll(s.keys)
-	for i := 0; i < len(e.compared); i++ { // the list grows as new branches are taken
-		special := e.specialKeys(i)
-		s.keys, s.outcomes = append(s.keys, special...), append(s.outcomes, s.session.sendAll(special)...)
-	}
-	// A counter or a random pick does the same again, given other keys of the same lengths.
-	control := e.open(v, typicalCount, 1)
-	for _, o := range s.outcomes {
-		if other := control.send(disguise(o.key)); isPlaced(o) && isPlaced(other) && o.partition != other.partition {
-			s.readsKey = true
-			break
-		}
-	}
-	for _, key := range slices.Backward(s.keys) {
-		s.outcomes = append(s.outcomes, s.session.send(key))
-	}
-	_, _, unsteady := conflict(s.outcomes)
-	s.steady = !unsteady
-	s.readsKey = s.readsKey || s.steady && varies(s.outcomes)
-	return s
+	return e.unverified("returns an error " + o.example())
 }
 
 // examineKeyless judges a partitioner that takes no notice of keys.
@@ -171,8 +139,7 @@ func (e *examiner) examineKeyless(s *survey) model.Partitioner {
 			return model.Partitioner{Scheme: c.scheme, Name: string(c.by)}
 		}
 		return e.custom(model.Manual)
-	case s.steady || e.fieldsUsed["Headers"] || e.fieldsUsed["Metadata"] || e.fieldsUsed["WriterData"] ||
-		e.fieldsUsed["Context"] || e.fieldsUsed["Partition"]:
+	case s.steady || e.usesOptionalFields():
 		// What it does with a bare message may be only its fallback.
 		return e.custom(model.Other)
 	case c != nil && c.scheme.Spreads():
@@ -181,6 +148,16 @@ func (e *examiner) examineKeyless(s *survey) model.Partitioner {
 		return e.custom(model.RoundRobin)
 	}
 	return e.custom(model.Random)
+}
+
+// usesOptionalFields reports whether the code looks at headers, metadata or the like.
+func (e *examiner) usesOptionalFields() bool {
+	for name := range e.fieldsUsed {
+		if name != "Key" && name != "Value" && name != "Topic" {
+			return true
+		}
+	}
+	return false
 }
 
 func (e *examiner) isManual(v variant) bool {
@@ -245,40 +222,4 @@ func (e *examiner) undecided(o outcome) model.Partitioner {
 		}
 	}
 	return p
-}
-
-func isPlaced(o outcome) bool    { return o.status == placed }
-func isUndecided(o outcome) bool { return o.status == undecided }
-
-func find(outcomes []outcome, is func(outcome) bool) (outcome, bool) {
-	if i := slices.IndexFunc(outcomes, is); i >= 0 {
-		return outcomes[i], true
-	}
-	return outcome{}, false
-}
-
-// varies reports whether the outcomes have more than one partition.
-func varies(outcomes []outcome) bool {
-	first, _ := find(outcomes, isPlaced)
-	return slices.ContainsFunc(outcomes, func(o outcome) bool { return isPlaced(o) && o.partition != first.partition })
-}
-
-// conflict finds two outcomes that put one key on different partitions.
-func conflict(outcomes []outcome) (earlier, later outcome, found bool) {
-	type probe struct {
-		key        string
-		partitions int
-	}
-	seen := make(map[probe]int, len(outcomes))
-	for i, o := range outcomes {
-		if !isPlaced(o) {
-			continue
-		}
-		if j, ok := seen[probe{o.key, o.partitions}]; !ok {
-			seen[probe{o.key, o.partitions}] = i
-		} else if outcomes[j].partition != o.partition {
-			return outcomes[j], o, true
-		}
-	}
-	return outcome{}, outcome{}, false
 }

@@ -18,19 +18,24 @@ type sweep struct {
 
 func (e *examiner) sweep(s *survey) *sweep {
 	w := &sweep{examiner: e, survey: s}
-	open := func(partitions int) *session { return e.open(s.session.variant, partitions, 2) }
+	if !s.steady {
+		w.outcomes = s.outcomes
+		return w
+	}
+	special := s.keys[surveySize:]
 	probe := func(partitions int, keys ...[]string) {
-		session := open(partitions)
+		session := e.open(s.session.variant, partitions, 2)
 		w.outcomes = append(w.outcomes, session.sendAll(slices.Concat(keys...))...)
 		w.keyless = append(w.keyless, session.sendBytes([]byte{}), session.sendBytes(nil))
 	}
-	probe(typicalCount, ordinaryKeys(), s.keys[surveySize:], edgeKeys())
+	probe(typicalCount, ordinaryKeys(), special, edgeKeys())
 	w.ordinary = w.outcomes[:len(ordinaryKeys())]
 	w.outcomes = append(w.outcomes, s.outcomes...)
+	probe(typicalCount, reversed(s.keys[:glanceSize]))
 	for _, partitions := range otherCounts {
-		probe(partitions, s.keys[:min(len(s.keys), 3*surveySize)])
+		probe(partitions, s.keys[:2*glanceSize], special[:min(len(special), 2*surveySize)])
 	}
-	probe(largeCount, s.keys, edgeKeys())
+	probe(largeCount, s.keys[:glanceSize], special, edgeKeys(), longKeys())
 	return w
 }
 
@@ -109,13 +114,4 @@ func (w *sweep) isMisinstalled(ref reference) bool {
 		c := o.choice()
 		return isPlaced(o) && (c == nil || c.hash != ref.hash([]byte(o.key)))
 	})
-}
-
-func count(outcomes []outcome, is func(outcome) bool) (n int) {
-	for _, o := range outcomes {
-		if is(o) {
-			n++
-		}
-	}
-	return n
 }

@@ -14,6 +14,7 @@ import (
 const (
 	typicalCount = 12  // partitions, in most probes
 	largeCount   = 100 // at which two hashes of one key seldom agree by chance
+	glanceSize   = 8   // ordinary keys that are enough to have one of each kind
 	surveySize   = 24  // ordinary keys, where all of them would be too many
 	maxConstants = 24
 	maxTopics    = 4
@@ -21,14 +22,14 @@ const (
 )
 
 // otherCounts has powers of two, where a missing mask does not show, and the counts that leave nothing to divide by.
-var otherCounts = [...]int{6, 3, 7, 8, 64, 2, 1}
+var otherCounts = [...]int{6, 3, 8, 64, 2, 1}
 
 // ordinaryKeys are keys as programs have them, the most readable first. Some are
 // numbers and some UUIDs, for partitioners that refuse anything else.
 var ordinaryKeys = sync.OnceValue(func() []string {
 	r := rand.New(rand.NewPCG(1, 1))
 	var keys []string
-	for i := 1; i <= 25; i++ {
+	for i := 1; i <= 20; i++ {
 		keys = append(keys,
 			fmt.Sprint("user-", i), fmt.Sprint("order-", 1000+37*i), fmt.Sprint("customer-", 40+i), fmt.Sprint("device-", 90+7*i),
 			strconv.Itoa(41*i*i+1), fmt.Sprint("acct", 100+11*i), fmt.Sprintf("%c%c-%d", 'a'+i, 'z'-i, 3*i),
@@ -37,12 +38,11 @@ var ordinaryKeys = sync.OnceValue(func() []string {
 	return keys
 })
 
-// edgeKeys have every length of tail, lengths around powers of two, and the bytes that code mishandles.
+// edgeKeys have every length of tail, and the bytes that code mishandles.
 var edgeKeys = sync.OnceValue(func() []string {
-	const alphabet = "abcdefghijklmnopqrstuvwxyz0123456789"
 	keys := []string{"User-42", "ORDER-7", " user-1 ", "café", "müller", "éa", "zoë-1", "注文-42", "東京", "-7", "007", "18446744073709551615"}
-	for _, length := range []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 31, 32, 33, 64, 65, 130, 259} {
-		keys = append(keys, strings.Repeat(alphabet, length/len(alphabet)+1)[:length])
+	for length := 1; length <= 17; length++ {
+		keys = append(keys, keyOfLength(length))
 	}
 	for length := 1; length <= 7; length++ {
 		for i := range length {
@@ -51,6 +51,15 @@ var edgeKeys = sync.OnceValue(func() []string {
 	}
 	return append(keys, "\x00", "a\x00", "\x00\x00\x00\x00\x00\x00\x00\x2a", "\xff\xff\xff\xff\xff\xff\xff")
 })
+
+// longKeys pass the lengths at which code truncates a key, or a counter overflows.
+func longKeys() []string {
+	return []string{keyOfLength(32), keyOfLength(65), keyOfLength(130), keyOfLength(259)}
+}
+
+const alphabet = "abcdefghijklmnopqrstuvwxyz0123456789"
+
+func keyOfLength(n int) string { return strings.Repeat(alphabet, n/len(alphabet)+1)[:n] }
 
 // learn keeps the constants that keys and topics were compared with.
 func (e *examiner) learn(comparisons []eval.Comparison) {
@@ -76,8 +85,8 @@ func (e *examiner) specialKeys(i int) []string {
 		var keys []string
 		for _, n := range []int64{c.Number, c.Number + 1, c.Number - 1} {
 			keys = append(keys, strconv.FormatInt(n, 10))
-			if typicalCount < n && n <= maxKeyLength+1 { // edgeKeys has the shorter lengths
-				keys = append(keys, strings.Repeat("k", int(n)))
+			if 0 < n && n <= maxKeyLength+1 {
+				keys = append(keys, keyOfLength(int(n)))
 			}
 		}
 		return keys
@@ -85,9 +94,11 @@ func (e *examiner) specialKeys(i int) []string {
 	keys := slices.Concat(prefixed(c.Text), []string{c.Text}, suffixed(c.Text), []string{"acme" + c.Text + "1042", "eu" + c.Text + "7"})
 	// Code that tests a key byte by byte shows each constant only once the one before has matched.
 	chain := c.Text
-	for j := i - 1; j >= 0 && len(e.compared[j].Text) == 1; j-- {
-		chain = e.compared[j].Text + chain
-		keys = append(keys, chain+fillers[0])
+	for _, earlier := range slices.Backward(e.compared[:i]) {
+		if len(earlier.Text) == 1 && len(c.Text) == 1 {
+			chain = earlier.Text + chain
+			keys = append(keys, chain+fillers[0])
+		}
 	}
 	return keys
 }

@@ -70,27 +70,6 @@ func (s *session) message(key []byte) eval.Value {
 	return s.dialect.Message(m.Struct(fields, s.fieldsUsed))
 }
 
-// status is how a probe ended.
-type status uint8
-
-const (
-	placed    status = iota // it got a partition, which may not exist
-	refused                 // with an error
-	crashed                 // with a panic
-	undecided               // evaluation could not tell
-)
-
-// outcome is what became of one probe.
-type outcome struct {
-	key        string
-	partitions int
-	status     status
-	partition  int
-	marks      eval.Marks
-	failure    *eval.Failure // also of a placed probe, if it indexed the list of partitions out of range
-	trace      eval.Trace
-}
-
 func (s *session) send(key string) outcome { return s.sendBytes([]byte(key)) }
 
 func (s *session) sendBytes(key []byte) outcome {
@@ -149,13 +128,3 @@ func (s *session) constants() map[uint32]bool {
 	}
 	return found
 }
-
-// choice returns the decision of the built-in partitioner that the outcome is from, or nil.
-func (o outcome) choice() *choice {
-	if c, ok := o.trace.Note.(*choice); ok && o.status == placed && c.partition == o.partition {
-		return c
-	}
-	return nil
-}
-
-func (o outcome) inRange() bool { return 0 <= o.partition && o.partition < o.partitions }

@@ -45,7 +45,7 @@ func (w word) shift(i int) int {
 
 func (w word) first(m *eval.Machine, list eval.Value) []eval.Value {
 	if len(list.Elems()) < w.size {
-		m.Panic("index out of range")
+		m.OutOfBounds()
 	}
 	return list.Elems()[:w.size]
 }

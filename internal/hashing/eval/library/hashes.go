@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"crypto/sha512"
 	"encoding/binary"
+	"fmt"
 	"hash"
 	"hash/adler32"
 	"hash/crc32"
@@ -146,7 +147,7 @@ func maphashNatives() natives {
 // constructor returns the function that makes a hasher, from a parameter if it is given one.
 func (a algorithm) constructor() eval.Native {
 	return func(m *eval.Machine, args []eval.Value) eval.Value {
-		m.Spend(20)
+		m.Spend(50)
 		content := new(eval.Value)
 		return eval.Stateful(content, a.methods(append(args, eval.Value{})[0], content))
 	}
@@ -172,7 +173,9 @@ func (a algorithm) methods(parameter eval.Value, content *eval.Value) eval.Metho
 	methods["Sum"] = func(m *eval.Machine, args []eval.Value) eval.Value {
 		return m.Append(args[0], a.sum(m, "Sum", parameter, *content))
 	}
-	for _, name := range []string{"Sum32", "Sum64"} {
+	_, h := a(0)
+	methods["Size"], methods["BlockSize"] = eval.Returns(eval.Int(int64(h.Size()))), eval.Returns(eval.Int(int64(h.BlockSize())))
+	if name := fmt.Sprint("Sum", 8*h.Size()); h.Size() <= 8 {
 		methods[name] = func(m *eval.Machine, _ []eval.Value) eval.Value { return a.sum(m, name, parameter, *content) }
 	}
 	return methods

@@ -49,6 +49,8 @@ func load(path string) natives {
 		return timeNatives()
 	case "slices":
 		return slicesNatives()
+	case "cmp":
+		return cmpNatives()
 	case "sort":
 		return sortNatives()
 	case "sync":
@@ -64,7 +66,7 @@ func load(path string) natives {
 	return pure(pureFunctions(path))
 }
 
-// known wraps a native that needs all its arguments, and changes none but through the first.
+// known wraps a native that needs all its arguments, and changes none.
 func known(native eval.Native) eval.Native {
 	return func(m *eval.Machine, args []eval.Value) eval.Value {
 		if from := eval.Derive(eval.Value{}, args...); !from.Known() {

@@ -67,6 +67,22 @@ func slicesNatives() natives {
 	}
 }
 
+func cmpNatives() natives {
+	return natives{
+		"Compare": known(func(m *eval.Machine, args []eval.Value) eval.Value {
+			return eval.Derive(eval.Int(int64(m.Order(args[0], args[1]))), args...)
+		}),
+		"Or": known(func(m *eval.Machine, args []eval.Value) eval.Value {
+			for _, v := range args[0].Elems() {
+				if !m.Truth(m.Equal(v, eval.Value{})) {
+					return v
+				}
+			}
+			return eval.Value{}
+		}),
+	}
+}
+
 func sortNatives() natives {
 	sortSlice := func(algorithm func(any, func(i, j int) bool)) eval.Native {
 		return func(m *eval.Machine, args []eval.Value) eval.Value {
