@@ -2,10 +2,13 @@ package eval_test
 
 import (
 	"fmt"
+	"go/token"
 	"go/types"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/kafkalint/kafkalint/internal/hashing/eval/evaltest"
@@ -21,6 +24,26 @@ func (f fewImports) Import(path string) (*types.Package, error) {
 	}
 	return nil, fmt.Errorf("no package %q", path)
 }
+
+// swapTokens replaces a few names, numbers or operators by others from the source.
+// Unlike most changes to its bytes, that leaves a file that still parses.
+func swapTokens(source string, seed uint64) string {
+	r := rand.New(rand.NewPCG(seed, 0))
+	for range seed % 32 {
+		class := swappable()[r.IntN(len(swappable()))]
+		if tokens := class.FindAllStringIndex(source, -1); len(tokens) > 0 {
+			from, to := tokens[r.IntN(len(tokens))], tokens[r.IntN(len(tokens))]
+			if old, text := source[to[0]:to[1]], source[from[0]:from[1]]; !token.IsKeyword(old) && !token.IsKeyword(text) {
+				source = source[:to[0]] + text + source[to[1]:]
+			}
+		}
+	}
+	return source
+}
+
+var swappable = sync.OnceValue(func() []*regexp.Regexp {
+	return []*regexp.Regexp{regexp.MustCompile(`\b[a-zA-Z]\w*`), regexp.MustCompile(`\b\d+\b`), regexp.MustCompile(` [-+*/%^<>&|]+ `)}
+})
 
 // FuzzEvaluate evaluates every function of one parameter in a file, with type errors
 // or without. The evaluator must not panic, and must say the same each time.
@@ -40,15 +63,16 @@ func FuzzEvaluate(f *testing.F) {
 	}
 	imports := fewImports{}
 	for _, seed := range seeds {
-		f.Add(seed, "user-1042")
+		f.Add(seed, "user-1042", uint64(0))
+		f.Add(seed, "", uint64(1))
 		for _, quoted := range regexp.MustCompile(`"[a-z][a-z0-9/]+"`).FindAllString(seed, -1) {
 			if path := strings.Trim(quoted, `"`); imports[path] == nil {
 				imports[path], _ = standardLibrary().Import(path)
 			}
 		}
 	}
-	f.Fuzz(func(t *testing.T, source, key string) {
-		prog, _ := evaltest.Source(source, imports)
+	f.Fuzz(func(t *testing.T, source, key string, edits uint64) {
+		prog, _ := evaltest.Source(swapTokens(source, edits), imports)
 		if prog == nil {
 			return
 		}

@@ -31,7 +31,7 @@ func (m *Machine) exec(f *frame, n *ir.Node) jump {
 		m.set(target, m.Arithmetic(n.Token, m.get(target).As(f.types.resolve(n.Kids[0].Type)), operand))
 	case ir.If:
 		condition := m.eval(f, n.Kids[0])
-		if !condition.Known() && m.onlyObserves(n) {
+		if !condition.Known() && m.onlyObserves(f, n) {
 			return nil
 		}
 		if m.Truth(condition) {

@@ -25,6 +25,8 @@ var undecidable = []struct{ name, source, want string }{
 	{"branch", `import "os"; func F([]byte) int { if os.Getpid() > 1 { return 1 }; return 2 }`, "depends on the result of os.Getpid"},
 	{"unknown field beside a known one", `import "os"; func F([]byte) int { s := struct{ a, b int }{os.Getpid(), 2}; t := s; return t.b }`, "2"},
 	{"logging", `import ("log/slog"; "os"); func F(k []byte) int { slog.With("k", k).Info("x"); if os.Getpid() > 1 { slog.Debug("y") }; return int(k[0]) }`, "107"},
+	{"optional hook", `var hook func(int); func Set(h func(int)) { hook = h }; func F([]byte) int { if hook != nil { hook(1) }; return 1 }`, "1"},
+	{"known hook", `import "os"; func F([]byte) (n int) { hook := func() { n++ }; if os.Getpid() > 1 { hook() }; return n }`, "depends on"},
 	{"own logging", `import "os"; func logf([]byte) { for range os.Getpid() {} }; func F(k []byte) int { logf(k); return 1 }`, "1"},
 	{"fatal", `import "log"; func F([]byte) int { log.Fatalf("x"); return 1 }`, "panic"},
 	{"filled by a library", `import "encoding/json"; func F(k []byte) int { var v struct{ N [2]int }; json.Unmarshal(k, &v); return v.N[1] }`, "depends on the result of json.Unmarshal"},

@@ -148,23 +148,37 @@ func (w *World) observes(pkg string) bool {
 }
 
 // onlyObserves reports whether the statement does nothing but log and count, so that it need not be decided.
-func (m *Machine) onlyObserves(n *ir.Node) bool {
+func (m *Machine) onlyObserves(f *frame, n *ir.Node) bool {
 	if n == nil {
 		return true
 	}
 	m.Spend(4)
 	switch n.Op {
 	case ir.Block:
-		return !slices.ContainsFunc(n.Kids, func(kid *ir.Node) bool { return !m.onlyObserves(kid) })
+		return !slices.ContainsFunc(n.Kids, func(kid *ir.Node) bool { return !m.onlyObserves(f, kid) })
 	case ir.If:
-		return m.onlyObserves(n.Kids[1]) && m.onlyObserves(n.Kids[2])
+		return m.onlyObserves(f, n.Kids[1]) && m.onlyObserves(f, n.Kids[2])
 	case ir.Call:
 		if sym := n.Kids[0].Sym; sym != nil {
 			verb := firstWord(sym.Base())
-			return isLogVerb(verb) || isVerb(verb, "observe") || m.world.observes(sym.Pkg) && !isFatal(verb)
+			return isLogVerb(verb) || !isFatal(verb) && (m.world.observes(sym.Pkg) || m.isUnknownHook(f, n))
 		}
 	}
 	return false
+}
+
+// isUnknownHook reports whether the call is of an unknown function or interface, and hands it nothing to change.
+func (m *Machine) isUnknownHook(f *frame, call *ir.Node) (is bool) {
+	hook := call.Kids[0]
+	if hook.Op == ir.Dynamic {
+		hook = hook.Kids[0]
+	}
+	changeable := func(arg *ir.Node) bool { return !arg.Type.IsInteger() && arg.Type.Kind != reflect.String }
+	if root := rootOf(hook); root.Op != ir.Local && root.Op != ir.Global || slices.ContainsFunc(call.Kids[1:], changeable) {
+		return false
+	}
+	m.try(func() { is = !m.eval(f, hook).Known() })
+	return is
 }
 
 // hashLibrary names the hash that a package's path promises, if it is none of the reference hashes.

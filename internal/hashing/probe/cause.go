@@ -87,7 +87,7 @@ func (w *sweep) remainderOf(hash func([]byte) uint32) (remainder, bool) {
 
 // hashName names the hash that ordinary keys go through, or returns "".
 func (w *sweep) hashName() string {
-	if o, ok := find(w.ordinary, isPlaced); ok && o.trace.Hash != "" && (o.marks&eval.FromHash != 0 || o.failure != nil) {
+	if o, ok := find(w.ordinary, isPlaced); ok && o.trace.Hash != "" && (o.marks&eval.FromHash != 0 || !o.inRange()) {
 		return o.trace.Hash
 	}
 	candidates := append(references(),

@@ -68,6 +68,7 @@ var verdicts = map[string]string{
 	"forkafkago/pooled":         `murmur2 pooled; hashes empty; reads key`,
 	"forkafkago/random":         `random func literal in init`,
 	"forkafkago/reference":      `fnv1a-reference kafka.ReferenceHash; built in; hashes empty`,
+	"forkafkago/ring":           `custom ring.Balance; reads key; differs for 92%: CRC-32`,
 	"forkafkago/roundrobin":     `roundrobin kafka.RoundRobin; built in`,
 	"forkafkago/sha":            `custom sha; hashes empty; reads key; differs for 91%: SHA-256`,
 	"forkafkago/signed index":   `custom signedIndex; hashes empty; reads key; defect: panics on partitions[-6] with 12 partitions (key "order-1037"); differs for 51%: a signed remainder instead of masking the sign bit`,

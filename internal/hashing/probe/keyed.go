@@ -30,6 +30,9 @@ func (e *examiner) sweep(s *survey) *sweep {
 	}
 	probe(typicalCount, ordinaryKeys(), special, edgeKeys())
 	w.ordinary = w.outcomes[:len(ordinaryKeys())]
+	if !slices.ContainsFunc(w.ordinary, isPlaced) { // the survey used up the steps
+		w.ordinary = s.outcomes
+	}
 	w.outcomes = append(w.outcomes, s.outcomes...)
 	probe(typicalCount, reversed(s.keys[:glanceSize]))
 	for _, partitions := range otherCounts {

@@ -3,12 +3,14 @@ package forkafkago
 
 import (
 	"crypto/sha256"
+	"fmt"
 	"hash"
 	"hash/adler32"
 	"hash/crc32"
 	"hash/fnv"
 	"math/big"
 	"math/rand"
+	"sort"
 	"sync"
 	"sync/atomic"
 
@@ -42,6 +44,7 @@ var All = map[string]kafka.Balancer{
 	"fnv not reset":  &reusing{hasher: fnv.New32a(), lock: true},
 	"no lock":        &reusing{hasher: murmur.New(), reset: true},
 	"locked":         &reusing{hasher: murmur.New(), reset: true, lock: true},
+	"ring":           &ring{},
 	"first come":     &firstCome{},
 	"counter":        kafka.BalancerFunc(func(_ kafka.Message, p ...int) int { return p[sent.Add(1)%uint64(len(p))] }),
 	"random":         kafka.BalancerFunc(func(_ kafka.Message, p ...int) int { return p[rand.Intn(len(p))] }),
@@ -119,6 +122,32 @@ func (r *reusing) Balance(m kafka.Message, partitions ...int) int {
 	}
 	r.hasher.Write(m.Key)
 	return int(r.hasher.Sum32()&(1<<31-1)) % len(partitions)
+}
+
+// ring is a consistent hash, which is costly to build.
+type ring struct {
+	mu     sync.Mutex
+	count  int
+	points []uint32
+	owners map[uint32]int
+}
+
+func (r *ring) Balance(m kafka.Message, partitions ...int) int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.count != len(partitions) {
+		r.count, r.points, r.owners = len(partitions), nil, map[uint32]int{}
+		for _, p := range partitions {
+			for replica := range 100 {
+				point := crc32.ChecksumIEEE([]byte(fmt.Sprintf("%d#%d", p, replica)))
+				r.points, r.owners[point] = append(r.points, point), p
+			}
+		}
+		sort.Slice(r.points, func(i, j int) bool { return r.points[i] < r.points[j] })
+	}
+	sum := crc32.ChecksumIEEE(m.Key)
+	at := sort.Search(len(r.points), func(i int) bool { return r.points[i] >= sum })
+	return r.owners[r.points[at%len(r.points)]]
 }
 
 // firstCome gives each new key the next partition, and remembers it.
