@@ -29,6 +29,28 @@ func (p *Program) ProducerOf(s *Send) *Producer {
 	return p.Producers[s.Producer]
 }
 
+// Merge returns one model with the producers of all the programs, and their sends to topics that are known by name.
+func Merge(programs []*Program) *Program {
+	all := &Program{Package: "the programs together"}
+	seen := map[source.Position]bool{}
+	for _, p := range programs {
+		for _, s := range p.Sends {
+			if s.Producer >= 0 && s.Topic.Name != "" && !s.Topic.Partial && s.Guess.Group == 0 && !(s.Dormant && s.Open) {
+				moved := *s
+				moved.Producer += len(all.Producers)
+				all.Sends = append(all.Sends, &moved)
+			}
+		}
+		all.Producers, all.Admin = append(all.Producers, p.Producers...), append(all.Admin, p.Admin...)
+		for _, d := range p.Directives {
+			if !seen[d.At] {
+				seen[d.At], all.Directives = true, append(all.Directives, d)
+			}
+		}
+	}
+	return all
+}
+
 // TopicChange is an administrative call that creates or changes a topic.
 type TopicChange struct {
 	At              source.Position

@@ -44,6 +44,14 @@ type Producer struct {
 	Dormant bool
 }
 
+// Place returns where the user makes the producer: At, or their call of the dependency that has it.
+func (p *Producer) Place() source.Position {
+	if p.At.Class == source.Dependency && len(p.Callers) > 0 {
+		return p.Callers[0]
+	}
+	return p.At
+}
+
 // Rejection is a combination of settings that the client refuses.
 type Rejection struct {
 	At      source.Position // the conflicting setting
@@ -55,11 +63,12 @@ type Rejection struct {
 
 // Loss is a way for an asynchronous producer to drop messages or failures unseen, or to block.
 type Loss struct {
-	At      source.Position
-	Other   source.Position // the send or setting that makes it matter, if any
-	Problem string
-	Advice  string
-	Open    bool // a caller outside the program could still put it right
+	At        source.Position
+	Other     source.Position // the send or setting that makes it matter, if any
+	OtherNote string          // what is there
+	Problem   string
+	Advice    string
+	Open      bool // a caller outside the program could still put it right
 }
 
 // Repeat is code that runs once for each item or request.

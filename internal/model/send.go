@@ -111,3 +111,8 @@ type Partition struct {
 	// beforehand, without asking the producer's partitioner.
 	Binding bool
 }
+
+// IsUniform reports whether the key has only one or two values.
+func (k Key) IsUniform() bool {
+	return k.Kind == KeyConstant || k.Kind == KeyEmpty || k.Kind == KeyTopicName || k.Kind == KeyBoolean
+}

@@ -77,14 +77,15 @@ type Opaque struct {
 	Name    string // the environment variable, flag or configuration key that it is read from
 	Path    string // of a field: its dotted key in a configuration file
 
-	NonNil   bool
-	Setting  bool // the operator chooses it, and leaves it empty by default
-	Optional bool // the variadic argument of an entry point, which is empty by default
-	Open     bool // a caller outside the program supplies it
-	Injected bool // a framework supplies it
-	Few      int  // how many values it can take, if that is known and under ten
-	Fresh    *Fresh
-	Awaits   *Channel // it was received from this channel before anything was sent on it
+	NonNil     bool
+	Setting    bool // the operator chooses it, and leaves it empty by default
+	Optional   bool // the variadic argument of an entry point, which is empty by default
+	Open       bool // a caller outside the program supplies it
+	Injected   bool // a framework supplies it
+	FromClient bool // a field of a message that a client has delivered
+	Few        int  // how many values it can take, if that is known and under ten
+	Fresh      *Fresh
+	Awaits     *Channel // it was received from this channel before anything was sent on it
 
 	// Call and Args describe the call that returned it, if that was not followed.
 	Call *ir.Symbol

@@ -20,7 +20,7 @@ type Choice struct {
 	Default  int
 	Strength Strength
 	Open     bool // a caller outside the program decides
-	Guess    bool // the options are candidates for an object whose identity was lost
+	Guess    bool // the options are candidates for an object whose identity was lost, even if there is but one
 
 	id      int
 	assumed int // the option taken on the current path, plus one

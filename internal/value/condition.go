@@ -2,10 +2,10 @@ package value
 
 import "strconv"
 
-// Test returns the answer to a question about an unknown value: true or false,
-// by a choice that is the same whenever the question is. When it is first
-// asked, likely is the default answer, with the given strength.
-func (h *Heap) Test(subject *Atom, question string, likely bool, strength Strength, at Origin) Value {
+// Ask returns the choice that answers a question about an unknown value, which is
+// the same whenever the question is. When it is first asked, likely becomes the
+// default answer, with the given strength.
+func (h *Heap) Ask(subject *Atom, question string, likely bool, strength Strength) *Choice {
 	o := subject.Opaque
 	c := o.tests[question]
 	if c == nil {
@@ -19,7 +19,15 @@ func (h *Heap) Test(subject *Atom, question string, likely bool, strength Streng
 		}
 		o.tests[question] = c
 	}
-	return Either(c, Of(Bool(false, at)), Of(Bool(true, at))).Current()
+	return c
+}
+
+// Answer returns the condition that c takes option 1.
+func Answer(c *Choice, at Origin) Value {
+	if c.assumed != 0 {
+		return Of(Bool(c.assumed == 2, at))
+	}
+	return Value{{Atom: Bool(false, at), When: Guard{{c, 0}}}, {Atom: Bool(true, at), When: Guard{{c, 1}}}}
 }
 
 // Either returns the value that is options[i] when c takes option i.
@@ -114,4 +122,12 @@ func (h *Heap) choiceFor(condition Value) *Choice {
 		h.conditions[string(key)] = c
 	}
 	return c
+}
+
+// IsEmpty is the question whether a value is zero, nil or of no length.
+const IsEmpty = "empty"
+
+// ShownEmpty reports whether a is an unknown value that the current path has tested, and found to be empty.
+func (a *Atom) ShownEmpty() bool {
+	return a.Kind == Unknown && a.Opaque.tests[IsEmpty] != nil && Guard{{a.Opaque.tests[IsEmpty], 1}}.Certain()
 }

@@ -142,6 +142,7 @@ func (h *Heap) Merge(m Mark, outcomes []Outcome) {
 	}
 	if len(outcomes) == 1 {
 		for _, w := range outcomes[0].writes {
+			w.cell.value = w.old // for the log, if Rewind has left it
 			h.Store(w.cell, w.new)
 		}
 		return
@@ -176,6 +177,7 @@ func (h *Heap) mergeCell(c *Cell, outcomes []Outcome, writes []*write) Value {
 		}
 		values, guards = append(values, v), append(guards, o.Guard)
 	}
+	c.value = untouched // for the log, if Rewind has left it
 	if !slices.ContainsFunc(values, func(v Value) bool { return !v.identical(values[0]) }) {
 		return values[0]
 	}

@@ -26,15 +26,6 @@ func (o Origin) Position() source.Position {
 	return o.Frame.Func.Position(o.Node)
 }
 
-// Callers lists the calls that lead to o, innermost first.
-func (o Origin) Callers() []source.Position {
-	var out []source.Position
-	for f := o.Frame; f != nil && f.Call.Node != nil; f = f.Call.Frame {
-		out = append(out, f.Call.Position())
-	}
-	return out
-}
-
 // Entry returns the nearest place on the way to o that is not in a dependency.
 func (o Origin) Entry() Origin {
 	for o.Node != nil && o.Frame.Func.At.Class == source.Dependency && o.Frame.Call.Node != nil {

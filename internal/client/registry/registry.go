@@ -1,20 +1,51 @@
 // Package registry lists the clients that kafkalint knows.
 package registry
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/client/confluent"
+	"github.com/kafkalint/kafkalint/internal/client/franz"
+	"github.com/kafkalint/kafkalint/internal/client/kafkago"
+	"github.com/kafkalint/kafkalint/internal/client/sarama"
+)
+
+// All is every client.
+var All = []*client.Client{&sarama.Client, &franz.Client, &kafkago.Client, &confluent.Client}
+
+// Owner returns the client that a package belongs to, or nil. A client's examples are programs like any other.
+func Owner(path string) *client.Client {
+	for _, c := range All {
+		for _, module := range c.Modules {
+			if rest, ok := strings.CutPrefix(path, module); ok && (rest == "" || rest[0] == '/') && !strings.Contains(rest, "/example") {
+				return c
+			}
+		}
+	}
+	return nil
+}
 
 // Owns reports whether the package belongs to a client library. Such a package
 // is never summarised: its meaning is built in.
-func Owns(path string) bool {
-	for _, m := range []string{"github.com/IBM/sarama", "github.com/Shopify/sarama", "github.com/twmb/franz-go", "github.com/segmentio/kafka-go", "github.com/confluentinc/confluent-kafka-go", "gopkg.in/confluentinc/confluent-kafka-go.v1"} {
-		if rest, ok := strings.CutPrefix(path, m); ok && (rest == "" || rest[0] == '/') && !strings.Contains(rest, "/example") {
-			return true
+func Owns(path string) bool { return Owner(path) != nil }
+
+// Named returns the client with the given name, or nil.
+func Named(name string) *client.Client {
+	for _, c := range All {
+		if c.Name == name {
+			return c
 		}
 	}
-	return false
+	return nil
 }
 
 // CConstant returns the value of a C constant that a client exports to Go, for loaders that do not run cgo.
 func CConstant(name string) (int, bool) {
-	return -1, name == "RD_KAFKA_PARTITION_UA"
+	for _, c := range All {
+		if n, ok := c.CConstants[name]; ok {
+			return n, true
+		}
+	}
+	return 0, false
 }

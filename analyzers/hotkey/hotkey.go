@@ -1,0 +1,86 @@
+// Package hotkey reports keys that put all of a topic's messages on one or two partitions.
+package hotkey
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kafkalint/kafkalint/internal/driver"
+	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/policy"
+	"github.com/kafkalint/kafkalint/internal/rule"
+	"github.com/kafkalint/kafkalint/internal/source"
+)
+
+//go:embed doc.md
+var page string
+
+// Rule is the check, for kafkalint's own drivers.
+var Rule = &rule.Rule{Name: "hotkey", Page: page, Check: check}
+
+// Analyzer applies the check under the nearest .kafkalint.yml.
+var Analyzer = New(nil)
+
+// New returns an analyzer that applies the check under the given configuration.
+func New(config *policy.Config) *analysis.Analyzer { return driver.ForRule(Rule, config) }
+
+func check(pass *rule.Pass) {
+	// A place that gives different keys on different paths does not always give the same one.
+	keys, varies := map[source.Position]model.Key{}, map[source.Position]bool{}
+	for _, s := range pass.Sends {
+		first, seen := keys[place(s)]
+		if !seen {
+			keys[place(s)] = s.Key
+		} else if first.Kind != s.Key.Kind || first.Kind == model.KeyConstant && first.Text != s.Key.Text {
+			varies[place(s)] = true
+		}
+	}
+	for _, s := range pass.Sends {
+		if !varies[place(s)] && pass.Holds(s, func(rival *model.Send) bool { return isHot(pass, rival) }) {
+			pass.Report(rule.Fault{
+				At: place(s), Send: s,
+				Message: describe(s) + "; key by the ID of the entity that the message describes, or send no key if order does not matter",
+				Related: []finding.Related{rule.Note(s.Key.At, "the key is set here"), rule.Note(s.At, "the message is sent here")},
+			})
+		}
+	}
+}
+
+func place(s *model.Send) source.Position { return cmp.Or(s.Key.Supplier, s.Key.At, s.Message) }
+
+func isHot(pass *rule.Pass, s *model.Send) bool {
+	producer, needs := pass.ProducerOf(s), pass.Topics.Of(s)
+	if !s.Key.IsUniform() && !(pass.Strict && s.Key.Kind == model.KeyEnum) ||
+		!s.Repeats || producer == nil || s.Partition.Binding || needs.Compacted || needs.SinglePartition {
+		return false
+	}
+	_, hashed := producer.Partitioner.Certainly(func(p model.Partitioner) bool {
+		return (p.Scheme.Hashes() || p.Custom != nil && p.Custom.ReadsKey) && (s.Key.Kind != model.KeyEmpty || p.HashesEmptyKey)
+	})
+	return hashed
+}
+
+func describe(s *model.Send) string {
+	key, load := "", "one partition takes them all"
+	switch s.Key.Kind {
+	case model.KeyConstant:
+		key = fmt.Sprintf("the key %q", s.Key.Text)
+	case model.KeyEmpty:
+		key = "an empty key, which is hashed because it is not nil"
+	case model.KeyTopicName:
+		key = "the topic's own name as its key"
+	case model.KeyBoolean:
+		key, load = "a boolean key", "at most two partitions take them all"
+	default:
+		key, load = "one of only a few keys", "a few partitions take them all"
+	}
+	subject := "every message for "
+	if s.Key.Default {
+		subject = "by default, " + subject
+	}
+	return fmt.Sprintf("%s%s from here has %s, so %s", subject, rule.Topic(s.Topic), key, load)
+}

@@ -1,0 +1,111 @@
+// Package nokey reports messages without a usable key on topics whose order matters.
+package nokey
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kafkalint/kafkalint/internal/driver"
+	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/policy"
+	"github.com/kafkalint/kafkalint/internal/rule"
+	"github.com/kafkalint/kafkalint/internal/source"
+)
+
+//go:embed doc.md
+var page string
+
+// Rule is the check, for kafkalint's own drivers.
+var Rule = &rule.Rule{Name: "nokey", Page: page, Check: check}
+
+// Analyzer applies the check under the nearest .kafkalint.yml.
+var Analyzer = New(nil)
+
+// New returns an analyzer that applies the check under the given configuration.
+func New(config *policy.Config) *analysis.Analyzer { return driver.ForRule(Rule, config) }
+
+func check(pass *rule.Pass) {
+	// A place that gives a topic a key on some paths does not lack one on every path.
+	type place struct {
+		at    source.Position
+		topic string
+	}
+	placeOf := func(s *model.Send) place { return place{cmp.Or(s.Key.Supplier, s.Message), s.Topic.ID} }
+	keyed := map[place]bool{}
+	for _, s := range pass.Sends {
+		keyed[placeOf(s)] = keyed[placeOf(s)] || !keyless(s)
+	}
+	for _, s := range pass.Sends {
+		if !keyed[placeOf(s)] && pass.Holds(s, func(s *model.Send) bool { return atFault(pass, s) }) {
+			report(pass, s)
+		}
+	}
+}
+
+func keyless(s *model.Send) bool {
+	return s.Key.Kind == model.KeyMissing || s.Key.Kind == model.KeyFresh
+}
+
+func atFault(pass *rule.Pass, s *model.Send) bool {
+	needs := pass.Topics.OfKeyed(s)
+	switch {
+	case !keyless(s):
+		return false
+	case needs.Compacted && s.Key.Kind == model.KeyMissing:
+		return true
+	case needs.SinglePartition || placedWithoutKey(pass.ProducerOf(s), s):
+		return false
+	}
+	return needs.Ordered() || pass.Strict && needs.Order != policy.Unordered
+}
+
+// placedWithoutKey reports whether the program may choose the partition itself.
+func placedWithoutKey(producer *model.Producer, s *model.Send) bool {
+	if s.Partition.Binding || s.Partition.Use == model.PartitionChosen {
+		return true
+	}
+	return producer != nil && slices.ContainsFunc(producer.Partitioner, func(c model.Choice[model.Partitioner]) bool {
+		p := c.Value
+		return !c.OptIn && (p.Scheme == model.Manual || p.Custom != nil && !p.Custom.ReadsKey && !p.Scheme.Spreads())
+	})
+}
+
+func report(pass *rule.Pass, s *model.Send) {
+	needs := pass.Topics.OfKeyed(s)
+	fault := rule.Fault{At: s.Key.Supplier, Send: s}
+	advice := "pass the ID of the entity that it describes as the key"
+	if !fault.At.IsValid() {
+		// A wrapper that never sets a key is one fault, however many call it.
+		fault.At, fault.Cause = cmp.Or(s.Topic.Supplier, s.Message), s.Message.String()
+		advice = "set Key to the ID of the entity that it describes"
+		if s.Message.Class == source.Dependency {
+			fault.Cause += s.Entry.File
+			advice = "have the wrapper key it by the ID of the entity that it describes"
+			if !fault.At.Editable() && s.Topic.Origin.Editable() {
+				fault.At = s.Entry
+			}
+		} else if fault.At != s.Message {
+			advice = "set Key at " + s.Message.Short() + " to the ID of the entity that it describes"
+		}
+	}
+	lack := "has no key"
+	if s.Key.Kind == model.KeyFresh {
+		lack = "is keyed by " + s.Key.Text + " that nothing else uses"
+	}
+	switch {
+	case needs.Compacted && s.Key.Kind == model.KeyMissing:
+		fault.Error = true
+		fault.Message = fmt.Sprintf("message for %s has no key, so the broker rejects it (the program makes the topic compacted); %s", rule.Topic(s.Topic), advice)
+	case needs.Ordered():
+		fault.Message = fmt.Sprintf("message for %s %s, so events of one entity can be read out of order (the topic is order-sensitive %s); %s", rule.Topic(s.Topic), lack, needs.Why, advice)
+	default:
+		fault.Message = fmt.Sprintf("message for %s %s, so related events can be read out of order; %s, or declare the topic //kafkalint:unordered", rule.Topic(s.Topic), lack, advice)
+	}
+	fault.Related = slices.Concat([]finding.Related{rule.Note(s.Message, "the message is made here")}, rule.Evidence(needs), []finding.Related{rule.Note(s.At, "it is sent here")})
+	pass.Report(fault)
+}

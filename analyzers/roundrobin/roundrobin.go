@@ -1,0 +1,102 @@
+// Package roundrobin reports partitioners that ignore keys where keys or order matter.
+package roundrobin
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kafkalint/kafkalint/internal/driver"
+	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/policy"
+	"github.com/kafkalint/kafkalint/internal/rule"
+	"github.com/kafkalint/kafkalint/internal/source"
+)
+
+//go:embed doc.md
+var page string
+
+// Rule is the check, for kafkalint's own drivers.
+var Rule = &rule.Rule{Name: "roundrobin", Page: page, Check: check}
+
+// Analyzer applies the check under the nearest .kafkalint.yml.
+var Analyzer = New(nil)
+
+// New returns an analyzer that applies the check under the given configuration.
+func New(config *policy.Config) *analysis.Analyzer { return driver.ForRule(Rule, config) }
+
+func check(pass *rule.Pass) {
+	for _, producer := range pass.Producing() {
+		choice, ok := spreading(producer)
+		if !ok {
+			continue
+		}
+		witness := pass.Witness(producer, func(s *model.Send) bool { return harmed(pass, s) })
+		if _, roundRobin := producer.Partitioner.Certainly(isRoundRobin); witness == nil && roundRobin && choice.Explicit() {
+			// Asking for round robin by name is reported unless there is reason to think it harmless.
+			witness = pass.Witness(producer, func(s *model.Send) bool { return !harmless(pass, s) })
+			if len(pass.SendsOf(producer)) == 0 && pass.Topics.OfProducer(producer).Order != policy.Unordered {
+				report(pass, producer, choice, nil)
+			}
+		}
+		if witness != nil {
+			report(pass, producer, choice, witness)
+		}
+	}
+}
+
+func isRoundRobin(p model.Partitioner) bool { return p.Scheme == model.RoundRobin && p.Custom == nil }
+
+func spreading(producer *model.Producer) (model.Choice[model.Partitioner], bool) {
+	if producer == nil {
+		return model.Choice[model.Partitioner]{}, false
+	}
+	return producer.Partitioner.Certainly(func(p model.Partitioner) bool { return p.Scheme.Spreads() })
+}
+
+// keyed reports whether a real key meets the partitioner that spreads. Where both
+// depend on an option, the key is taken to come with the other partitioner.
+func keyed(pass *rule.Pass, s *model.Send) bool {
+	return s.Key.IsReal() && !(s.Key.OptIn && pass.ProducerOf(s).Partitioner.Possibly(func(p model.Partitioner) bool { return !p.Scheme.Spreads() }))
+}
+
+func harmless(pass *rule.Pass, s *model.Send) bool {
+	needs := pass.Topics.OfKeyed(s)
+	return s.Partition.Binding || needs.SinglePartition || needs.Order == policy.Unordered || needs.Lossy && !s.Key.IsReal()
+}
+
+func harmed(pass *rule.Pass, s *model.Send) bool {
+	_, spreads := spreading(pass.ProducerOf(s))
+	return spreads && !harmless(pass, s) && (keyed(pass, s) || pass.Topics.OfKeyed(s).Ordered())
+}
+
+func report(pass *rule.Pass, producer *model.Producer, choice model.Choice[model.Partitioner], witness *model.Send) {
+	fault := rule.Fault{At: cmp.Or(choice.At, producer.At), Producer: producer, Send: witness, Open: witness == nil, Remedy: model.RouteByKey}
+	if fault.At.Class == source.Dependency && witness != nil {
+		fault.At, fault.Remedy = cmp.Or(witness.Key.Supplier, witness.Topic.Supplier), ""
+	}
+	name := choice.Value.Name
+	if !choice.Explicit() {
+		name += " is round robin and"
+	}
+	harm, advice := "messages with one key land on different partitions and can be read out of order", rule.Advice(producer, model.RouteByKey)
+	fault.Related = []finding.Related{rule.Note(choice.At, "the partitioner is chosen here"), rule.Note(producer.At, "the producer is made here")}
+	if witness != nil {
+		needs := pass.Topics.OfKeyed(witness)
+		harm = fmt.Sprintf("messages for %s with one key land on different partitions and can be read out of order", rule.Topic(witness.Topic))
+		if needs.Ordered() && !witness.Key.IsReal() {
+			harm = fmt.Sprintf("messages for %s can be read out of order (the topic is order-sensitive %s)", rule.Topic(witness.Topic), needs.Why)
+		}
+		fault.Related = slices.Concat(rule.SentHere(witness), rule.Evidence(needs), fault.Related)
+	}
+	if hot := pass.Witness(producer, func(s *model.Send) bool { return s.Key.IsUniform() }); hot != nil {
+		advice = fmt.Sprintf("hashing the key at %s would make a hot partition, so key by the entity's ID first and then %s", cmp.Or(hot.Key.Supplier, hot.Key.At, hot.Message).Short(), advice)
+		fault.Remedy = ""
+	}
+	fault.Message = fmt.Sprintf("%s ignores keys, so %s; %s", name, harm, advice)
+	pass.Report(fault)
+}

@@ -1,0 +1,118 @@
+// Package client is the boundary between the value flow and the Kafka client
+// libraries. Each folder below it says what one library's API means; the flow
+// knows no library, and a library knows no rule.
+package client
+
+import (
+	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/hashing/probe"
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/source"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// Client describes one library.
+type Client struct {
+	Name    string
+	Modules []string // the import path prefixes that belong to it
+
+	// Producers names the types whose values produce, each after the last element of its
+	// import path and a dot. A value of such a type
+	// whose origin is lost stands for any construction of it.
+	Producers []string
+	// Methods names their methods that are distinctive enough to be recognised
+	// when called through an interface of the user's own.
+	Methods []string
+	// CConstants gives the C constants that it exports to Go, for loaders that do not run cgo.
+	CConstants map[string]int
+
+	// Interpret gives the first result of a call, or nil to leave it symbolic.
+	Interpret func(*Call) value.Value
+	// Literal, if set, is told of each composite literal of one of its struct types.
+	Literal func(*Call, *value.Object)
+
+	// Advice says, as an imperative clause, how to apply a remedy in the given version.
+	Advice func(remedy model.Remedy, version string) string
+	// Fix, if set, applies a remedy, or returns nil if no edit is known to be safe.
+	Fix func(Repair) *finding.Fix
+}
+
+// Repair asks for an edit.
+type Repair struct {
+	Remedy   model.Remedy
+	At       source.Position // of the finding; the edit must be in the same file
+	Producer *model.Producer // nil if not resolved
+	Send     *model.Send     // nil unless the fault is in a message
+}
+
+// Host is what the value flow does for a client.
+type Host interface {
+	Heap() *value.Heap
+	// Field reads a chain of fields or map keys, through pointers. A zero entry may come as an implicit Nil.
+	Field(v value.Value, path ...string) value.Value
+	// Each runs visit on every alternative of v, as separate branches.
+	Each(v value.Value, visit func(value.Alt))
+	// Elements runs visit on the elements of a list in order, each on the paths that have it.
+	Elements(list value.Value, visit func(value.Alt))
+	// Put sets an entry of the maps or structs that v is or points to.
+	Put(v value.Value, key, entry value.Value, at value.Origin)
+
+	// Invoke calls a method of user code, if the receiver has it.
+	Invoke(receiver value.Alt, method string, at value.Origin, args ...value.Value)
+	// Callback notes that the library will call fn.
+	Callback(fn value.Value, at value.Origin)
+	// Assigned reports whether the program assigns a package variable anywhere.
+	Assigned(variable ir.Ref) bool
+	// Version returns the version of the module that provides a package, or "".
+	Version(pkg string) string
+	// Examine finds out what a partitioner does.
+	Examine(partitioner *value.Atom, dialect *probe.Dialect) (model.Partitioner, bool)
+
+	// Register adds a producer and returns the one to use, which is an earlier one if this code is being run again.
+	Register(*Producer) *Producer
+	// Unresolved returns the producer that stands for all those of a client whose origin is lost.
+	Unresolved(*Client) *Producer
+	// Use records something done with a producer, under a name of the client's choice.
+	Use(p *Producer, what string, at value.Origin) *Use
+	// Wait records that the running code blocks until something completes.
+	Wait()
+	// OnCancel arranges for drop to be called if the function that made ctx cancels it without waiting first.
+	OnCancel(ctx value.Value, drop func(cancel value.Origin))
+
+	Send(*Producer, Message)
+	Change(Change)
+}
+
+// Message is one message as it is given to a client.
+type Message struct {
+	At                    value.Origin // the client call
+	Made                  value.Origin
+	Topic, Key, Partition value.Value
+	// WrapsKey means that the client tests an interface for nil, so that a nil slice inside it is a key.
+	WrapsKey   bool
+	Binding    Binding
+	Rejections []model.Rejection
+}
+
+// Binding says when a client bypasses its partitioner.
+type Binding uint8
+
+// The bindings.
+const (
+	Never     Binding = iota
+	UnlessAny         // it obeys the message's partition, unless that is -1
+	Always
+)
+
+// Change is an administrative change to the topics in Topic.
+type Change struct {
+	At         value.Origin
+	Topic      value.Value
+	Grows      bool
+	Partitions value.Value // of a new topic
+	Cleanup    value.Value // its cleanup.policy
+}
+
+// CleanupPolicy is the topic setting that turns on compaction.
+const CleanupPolicy = "cleanup.policy"

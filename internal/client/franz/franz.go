@@ -1,0 +1,239 @@
+// Package franz gives the meaning of the API of franz-go's kgo and kadm packages.
+package franz
+
+import (
+	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/source"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// Client describes franz-go.
+var Client = client.Client{
+	Name:      "franz-go",
+	Modules:   []string{"github.com/twmb/franz-go"},
+	Producers: []string{"kgo.Client", "kgo.GroupTransactSession"},
+	Methods:   []string{"Produce", "TryProduce", "ProduceSync", "Flush"},
+	Interpret: interpret,
+	Advice:    advice,
+}
+
+const (
+	beginsTransaction = "begin"
+	sends             = "send"
+)
+
+func interpret(c *client.Call) value.Value {
+	if c.Package() == "kadm" {
+		return administer(c)
+	}
+	if c.Package() != "kgo" {
+		return nil
+	}
+	switch c.Func.Name {
+	case "NewClient", "NewGroupTransactSession":
+		return construct(c)
+	case "GroupTransactSession.Client":
+		return c.Handle(c.Producer())
+	case "NoAck":
+		return acks(c, 0)
+	case "LeaderAck":
+		return acks(c, 1)
+	case "AllISRAcks":
+		return acks(c, -1)
+	case "StringRecord", "SliceRecord":
+		_, record := c.NewObject()
+		return record
+	case "KeyStringRecord", "KeySliceRecord":
+		return keyedRecord(c)
+	case "FirstErrPromise.Err":
+		c.Wait()
+	}
+	if receiver := c.Func.Name[:len(c.Func.Name)-len(c.Func.Base())]; receiver == "Client." || receiver == "GroupTransactSession." {
+		method(c, c.Producer())
+	}
+	return nil
+}
+
+func acks(c *client.Call, n int64) value.Value {
+	return value.Of(&value.Atom{Kind: value.Const, Type: c.Result, Origin: c.At, Int: n})
+}
+
+func keyedRecord(c *client.Call) value.Value {
+	key := c.Arg(0)
+	if c.Func.Name == "KeyStringRecord" { // a literal "" becomes a nil key
+		key = key.Map(func(a value.Alt) *value.Atom {
+			if a.IsZero() {
+				return &value.Atom{Kind: value.Nil, Type: a.Type, Origin: a.Origin, Parts: a.Parts}
+			}
+			return a.Atom
+		})
+	}
+	_, record := c.NewObject()
+	c.Put(record, client.Text("Key"), key, c.At)
+	c.Put(record, client.Text("Value"), c.Arg(1), c.At)
+	return record
+}
+
+func method(c *client.Call, p *client.Producer) {
+	switch c.Func.Base() {
+	case "ProduceSync":
+		c.Elements(c.Arg(1), sender(c, p))
+	case "Produce", "TryProduce":
+		c.Each(c.Arg(1), sender(c, p))
+		produceAsync(c, p)
+	case "Flush", "End", "EndAndBeginTransaction":
+		c.Use(p, client.Flushed, c.At)
+		c.Wait()
+	case "Close", "CloseAllowingRebalance":
+		c.Use(p, client.Closed, c.At)
+	case "BeginTransaction", "Begin":
+		c.Use(p, beginsTransaction, c.At)
+	}
+}
+
+func sender(c *client.Call, p *client.Producer) func(value.Alt) {
+	return func(record value.Alt) {
+		if record.Kind == value.Nil {
+			return
+		}
+		o, resolved := p.State.(options)
+		if resolved {
+			for _, hook := range o.hooks {
+				c.Invoke(hook, "OnProduceRecordBuffered", c.At, value.Value{record})
+			}
+		}
+		m := c.MessageOf(record)
+		if resolved {
+			always := !client.Empty(o.get("DefaultProduceTopicAlways")) && o.get("DefaultProduceTopicAlways").All(isConstant)
+			byDefault := o.get("DefaultProduceTopic")
+			m.Topic = client.Or(m.Topic, byDefault, func(a value.Alt) bool {
+				return a.IsZero() || (always || client.Inherited(a)) && !client.Empty(byDefault)
+			})
+			if client.Empty(m.Topic) {
+				m.Rejections = []model.Rejection{client.Rejection("the record has no topic and the client no default one, so franz-go fails every send",
+					"set Topic, or use kgo.DefaultProduceTopic", "", m.Made.Position(), p.Origin.Position())}
+			}
+		}
+		c.Use(p, sends, c.At)
+		c.Send(p, m)
+	}
+}
+
+func isConstant(a *value.Atom) bool { return a.Kind == value.Const }
+
+// produceAsync looks at what becomes of the result of Produce.
+func produceAsync(c *client.Call, p *client.Producer) {
+	promise := c.Arg(2)
+	c.Callback(promise, c.At)
+	use := client.Unattended
+	if promise.Any(signals) {
+		use = client.Attended
+	}
+	c.Use(p, use, c.At)
+	o, resolved := p.State.(options)
+	if resolved && promise.All(ignoresError) && client.Empty(o.get("WithLogger")) && !o.observes {
+		p.Lose(model.Loss{
+			At: dropped(c, promise), Open: promise.Open() || p.Model.Open,
+			Problem: "no promise looks at the error of " + c.Func.Base() + ", so a failed record goes unseen (Flush does not report it)",
+			Advice:  "pass a promise that handles the error, or use ProduceSync",
+		})
+	}
+	c.OnCancel(c.Arg(0), func(cancel value.Origin) {
+		if !cancel.Position().Editable() {
+			return
+		}
+		p.Lose(model.Loss{
+			At: c.At.Entry().Position(), Other: cancel.Position(), OtherNote: "the context is cancelled here", Open: p.Model.Open,
+			Problem: "the context of " + c.Func.Base() + " is cancelled on return, which fails the record while it is still buffered",
+			Advice:  "wait for the promise, or pass context.WithoutCancel(ctx)",
+		})
+	})
+}
+
+// dropped returns the call that drops a result: a wrapper's caller, if that is who passes no promise.
+func dropped(c *client.Call, promise value.Value) source.Position {
+	if written := promise[0].Origin; written.Frame.Calls(c.At.Frame) && !promise[0].Implicit {
+		return written.Position()
+	}
+	return c.At.Position()
+}
+
+func ignoresError(promise *value.Atom) bool {
+	if promise.Kind != value.Func || promise.Closure.Body == nil {
+		return promise.Kind == value.Nil
+	}
+	fn := promise.Closure.Body
+	if len(fn.Params) == 0 {
+		return false
+	}
+	used := false
+	ir.Walk(fn.Body, func(n *ir.Node) bool {
+		used = used || n.Op == ir.Local && n.Sym == fn.Params[len(fn.Params)-1].Sym
+		return !used
+	})
+	return !used
+}
+
+// signals reports whether a promise may wake somebody who waits for it.
+func signals(promise *value.Atom) bool {
+	if promise.Kind != value.Func || promise.Closure.Body == nil {
+		return promise.Kind != value.Nil
+	}
+	found := false
+	ir.Walk(promise.Closure.Body.Body, func(n *ir.Node) bool {
+		switch n.Op {
+		case ir.Send:
+			found = true
+		case ir.Builtin:
+			found = found || n.Text == "close"
+		case ir.Method, ir.Dynamic:
+			name := n.Sym.Base()
+			found = found || name == "Done" || name == "Release" || name == "Signal" || name == "Broadcast"
+		case ir.Call: // a callback of the caller's
+			found = found || n.Kids[0].Op == ir.Local || n.Kids[0].Op == ir.Field
+		}
+		return !found
+	})
+	return found
+}
+
+func administer(c *client.Call) value.Value {
+	change := client.Change{At: c.At}
+	each := func(topic value.Alt) {
+		change.Topic = value.Value{topic}
+		c.Change(change)
+	}
+	switch c.Func.Name {
+	case "StringPtr":
+		return value.Of(&value.Atom{Kind: value.Pointer, Type: c.Result, Origin: c.At, Cell: c.Heap().NewCell(value.StringType, c.Arg(0))})
+	case "Client.CreateTopic":
+		change.Partitions, change.Cleanup = c.Arg(1), c.Field(c.Arg(3), client.CleanupPolicy)
+		c.Each(c.Arg(4), each)
+	case "Client.CreateTopics":
+		change.Partitions, change.Cleanup = c.Arg(1), c.Field(c.Arg(3), client.CleanupPolicy)
+		c.Elements(c.Arg(4), each)
+	case "Client.CreatePartitions", "Client.UpdatePartitions":
+		change.Grows = true
+		c.Elements(c.Arg(2), each)
+	case "Client.AlterTopicConfigs", "Client.AlterTopicConfigsState":
+		change.Cleanup = c.Entry(c.Arg(1), "Name", "Value", client.CleanupPolicy)
+		c.Elements(c.Arg(2), each)
+	}
+	return nil
+}
+
+func advice(remedy model.Remedy, _ string) string {
+	switch remedy {
+	case model.EnableIdempotence:
+		return "remove kgo.DisableIdempotentWrite"
+	case model.RouteByKey, model.UseMurmur2:
+		return "use franz-go's default partitioner"
+	case model.RequireAcks:
+		return "use kgo.AllISRAcks()"
+	case model.HonourPartition:
+		return "add kgo.RecordPartitioner(kgo.ManualPartitioner())"
+	}
+	return ""
+}

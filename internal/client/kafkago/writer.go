@@ -1,0 +1,125 @@
+package kafkago
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+func literal(c *client.Call, o *value.Object) {
+	if c.Package() == "kafka-go" && c.Func.Name == "Writer" {
+		register(c, o)
+	}
+}
+
+// newWriter copies a WriterConfig into a Writer, whose fields the program may still change.
+func newWriter(c *client.Call) value.Value {
+	config := c.Arg(0)
+	writer, pointer := c.NewObject()
+	for _, name := range []string{"Topic", "Balancer", "MaxAttempts", "Async", "Logger", "ErrorLogger"} {
+		c.Preset(writer, c.Field(config, name), name)
+	}
+	c.Preset(writer, client.Or(c.Field(config, "RequiredAcks"), client.Default(-1), client.IsZero), "RequiredAcks")
+	c.Preset(writer, client.Text("the brokers"), "Addr")
+	p := register(c, writer)
+	if client.Empty(c.Field(config, "Brokers")) {
+		p.Reject("the WriterConfig has no Brokers, so kafka.NewWriter panics", "list the brokers", "")
+	}
+	return pointer
+}
+
+// register makes a producer of a Writer. Its fields are read on every write,
+// so they are not looked at until the first one.
+func register(c *client.Call, writer *value.Object) *client.Producer {
+	p := c.NewProducer()
+	writer.Handle, p.Object, p.State = p, writer, value.Of(writer.Atom())
+	p.Model.NoIdempotence, p.Model.Idempotent = true, model.Always(false)
+	p.Settle = func() { settle(c, p) }
+	return p
+}
+
+func settle(c *client.Call, p *client.Producer) {
+	writer := p.State.(value.Value)
+	acks := client.Read(p, c.Field(writer, "RequiredAcks"), client.Int)
+	p.Model.Acks = client.Convert(acks, client.Acks)
+	p.CheckAcks(acks)
+	// Zero or less means the default of ten attempts, so it is no choice of the user's.
+	attempts := client.Or(c.Field(writer, "MaxAttempts"), client.Default(10), func(a value.Alt) bool { return a.Kind != value.Unknown && a.Int <= 0 })
+	p.Model.Retries = client.Convert(client.Read(p, attempts, client.Int), client.Above(1))
+	byDefault := model.Partitioner{Scheme: model.RoundRobin, Name: "kafka-go's default balancer"}
+	balancer := client.Or(c.Field(writer, "Balancer"), client.Unset(), client.IsZero)
+	p.Model.Partitioner = client.Read(p, balancer, c.Partitioners(Dialect, byDefault))
+
+	at, async := client.Certainly(client.Read(p, c.Field(writer, "Async"), client.Bool), model.Is(true))
+	if async && !slices.ContainsFunc([]string{"Completion", "ErrorLogger", "Logger"}, func(name string) bool {
+		return !client.Empty(c.Field(writer, name))
+	}) {
+		p.Lose(model.Loss{
+			At: p.Origin.Position(), Other: at, OtherNote: "Async is set here", Open: p.Model.Open,
+			Problem: "the Writer is Async and has no Completion function or logger, so WriteMessages returns nil and failed writes go unseen",
+			Advice:  "set Completion",
+		})
+	}
+}
+
+// writers returns the Writer structs that the receiver points to.
+func writers(c *client.Call) value.Value {
+	if c.Recv.Kind == value.Pointer {
+		return c.Recv.Cell.Value()
+	}
+	return value.Value{c.Recv}
+}
+
+func producerOf(c *client.Call, writer value.Alt) *client.Producer {
+	if writer.Kind != value.Struct {
+		return c.Unresolved(c.Client)
+	}
+	if p, ok := writer.Object.Handle.(*client.Producer); ok {
+		return p
+	}
+	if writer.Object.Rest.Value().Any(func(a *value.Atom) bool { return a.Kind == value.Unknown }) {
+		return c.Unresolved(c.Client)
+	}
+	made := *c // a zero Writer, which no literal announced
+	made.At, made.Result = cmp.Or(writer.Origin, c.At), writer.Type
+	return register(&made, writer.Object)
+}
+
+func write(c *client.Call) {
+	c.Each(writers(c), func(alt value.Alt) {
+		p, writer := producerOf(c, alt), value.Value{alt}
+		p.State = writer // this may be a copy of the literal
+		topic := c.Field(writer, "Topic")
+		c.Elements(c.Arg(1), func(msg value.Alt) {
+			m := c.MessageOf(msg)
+			m.Rejections = refusals(c, writer, topic, m)
+			if !client.Empty(topic) {
+				m.Topic = client.Or(m.Topic, topic, func(a value.Alt) bool { return a.IsZero() || client.Inherited(a) })
+			}
+			c.Send(p, m)
+		})
+	})
+}
+
+// refusals mirrors the checks of WriteMessages.
+func refusals(c *client.Call, writer, topic value.Value, m client.Message) []model.Rejection {
+	const fails = ", so every write fails"
+	made, at := m.Made.Position(), writer[0].Origin.Position()
+	switch {
+	case client.Empty(c.Field(writer, "Addr")):
+		return []model.Rejection{client.Rejection("the Writer has no Addr"+fails, "set it with kafka.TCP", "", at)}
+	case client.Empty(topic) && client.Empty(m.Topic):
+		return []model.Rejection{client.Rejection("neither the Writer nor the message has a Topic"+fails, "set it on one of them", "", made, at)}
+	case isSet(topic) && isSet(m.Topic):
+		return []model.Rejection{client.Rejection("Topic is set on both the Writer and the message"+fails, "set it on only one of them", "", m.Topic[0].Set.Position(), topic[0].Set.Position())}
+	}
+	return nil
+}
+
+// isSet reports whether the program gives a topic on every path. A run-time value counts, unless a test has shown it empty.
+func isSet(topic value.Value) bool {
+	return !slices.ContainsFunc(topic, func(a value.Alt) bool { return a.Set == nil || a.IsZero() || a.ShownEmpty() })
+}

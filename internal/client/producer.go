@@ -1,0 +1,96 @@
+package client
+
+import (
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/source"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// Producer is a producer while the program is being followed.
+type Producer struct {
+	Client *Client
+	Origin value.Origin
+	Type   *ir.Type
+	Model  model.Producer // the client fills in settings, rejections and losses
+	Object *value.Object  // if the producer is a struct whose fields are its settings
+	State  any            // the client's own
+
+	// MayOnlyConsume means that it is left out of the model unless something is sent with it.
+	MayOnlyConsume bool
+	// Consumes means that it is set up to consume, so that it is no candidate for a producer whose origin is lost.
+	Consumes bool
+	// Connectionless means that it is only the settings of one request, and costs nothing to make.
+	Connectionless bool
+	// Settle, if set, reads the settings that can change after construction.
+	// It is called at the first send, or at the end if there is none.
+	Settle func()
+	// Finish, if set, is called at the end, when Uses and Escapes are complete.
+	Finish func()
+
+	// The host keeps the rest.
+	Uses    []*Use
+	Escapes bool      // code that cannot be seen can get at it
+	Lost    *Producer // see Host.Unresolved; nil for that producer itself
+}
+
+// Use is something done with a producer.
+type Use struct {
+	What    string
+	At      value.Origin
+	Dormant bool // see model.Producer.Dormant
+	// Waits reports whether the same goroutine later blocks for something.
+	Waits func() bool
+}
+
+// Position returns the place of the use.
+func (u *Use) Position() source.Position { return u.At.Position() }
+
+// All returns the uses of one kind.
+func (p *Producer) All(what string) []*Use {
+	return slices.DeleteFunc(slices.Clone(p.Uses), func(u *Use) bool { return u.What != what })
+}
+
+// May reports whether what may be done with p, in code that is seen or not.
+func (p *Producer) May(what string) bool {
+	return p.Escapes || len(p.All(what)) > 0 || p.Lost != nil && p.Lost.May(what)
+}
+
+// Lose records a way for p to lose messages or failures.
+func (p *Producer) Lose(loss model.Loss) { p.Model.Losses = append(p.Model.Losses, loss) }
+
+// Reject records a configuration that the client refuses, at the first of the places that is valid.
+func (p *Producer) Reject(problem, advice string, remedy model.Remedy, places ...source.Position) {
+	p.Model.Rejections = append(p.Model.Rejections, Rejection(problem, advice, remedy, append(places, p.Origin.Position())...))
+}
+
+// Rejection places a rejection at the first of the places that is valid, and relates it to the second.
+func Rejection(problem, advice string, remedy model.Remedy, places ...source.Position) model.Rejection {
+	places = append(slices.DeleteFunc(places, func(p source.Position) bool { return !p.IsValid() }), source.Position{}, source.Position{})
+	return model.Rejection{At: places[0], Other: places[1], Problem: problem, Advice: advice, Remedy: remedy}
+}
+
+// The uses that mean the same in every client.
+const (
+	Closed     = "close"
+	Flushed    = "flush"
+	Unattended = "unattended" // a send whose result nothing can be waiting for
+	Attended   = "attended"   // a send whose result is waited for, if the goroutine blocks afterwards
+)
+
+// CheckFlushed records a loss if p is closed with messages in its buffer, for clients whose Close drops them.
+func (p *Producer) CheckFlushed(advice string) {
+	closes := slices.DeleteFunc(p.All(Closed), func(u *Use) bool { return u.Dormant && !p.Model.Dormant })
+	buffered := slices.IndexFunc(p.Uses, func(u *Use) bool {
+		return (u.What == Unattended || u.What == Attended && !u.Waits()) && (!u.Dormant || p.Model.Dormant)
+	})
+	if len(closes) == 0 || buffered < 0 || p.May(Flushed) {
+		return
+	}
+	p.Lose(model.Loss{
+		At: closes[0].Position(), Other: p.Uses[buffered].Position(), OtherNote: "a message is buffered here", Open: true,
+		Problem: "Close drops the messages that are still buffered, and nothing calls Flush", Advice: advice,
+	})
+}

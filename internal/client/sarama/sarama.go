@@ -1,0 +1,150 @@
+// Package sarama gives the meaning of Sarama's API, under the IBM and Shopify paths.
+package sarama
+
+import (
+	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// Client describes Sarama.
+var Client = client.Client{
+	Name:      "sarama",
+	Modules:   []string{"github.com/IBM/sarama", "github.com/Shopify/sarama", "gopkg.in/Shopify/sarama.v1"},
+	Producers: []string{"sarama.SyncProducer", "sarama.AsyncProducer", "sarama.SyncProducerContext"},
+	Methods:   []string{"SendMessage", "SendMessages", "SendMessageContext", "SendMessagesContext", "Input", "Errors", "Successes"},
+	Interpret: interpret,
+	Advice:    advice,
+}
+
+// connection is a sarama.Client, which lends its configuration to producers.
+type connection struct{ config value.Value }
+
+// The uses of an asynchronous producer's result channels.
+const (
+	readsErrors    = "Errors"
+	readsSuccesses = "Successes"
+)
+
+func interpret(c *client.Call) value.Value {
+	if pkg := c.Package(); pkg != "sarama" && pkg != "sarama.v1" {
+		return nil
+	}
+	switch c.Func.Name {
+	case "NewConfig":
+		return newConfig(c, false)
+	case "NewClient":
+		return c.Handle(&connection{configOrDefault(c, c.Arg(1), false)})
+	case "Client.Config":
+		return configOf(c, value.Value{c.Recv})
+	case "NewSyncProducer":
+		return construct(c, configOrDefault(c, c.Arg(1), true), true)
+	case "NewAsyncProducer":
+		return construct(c, configOrDefault(c, c.Arg(1), false), false)
+	case "NewSyncProducerFromClient":
+		return construct(c, configOf(c, c.Arg(0)), true)
+	case "NewAsyncProducerFromClient":
+		return construct(c, configOf(c, c.Arg(0)), false)
+	case "AsyncProducer.Input":
+		return c.Handle(c.Producer())
+	case "AsyncProducer.Errors", "AsyncProducer.Successes":
+		c.Use(c.Producer(), c.Func.Base(), c.At)
+	case "ProduceRequest.AddMessage":
+		c.Send(c.Unresolved(c.Client), client.Message{
+			At: c.At, Made: c.At, Topic: c.Arg(0), Partition: c.Arg(1), Key: c.Field(c.Arg(2), "Key"), Binding: client.Always,
+		})
+	case client.SendMethod:
+		c.Each(c.Arg(0), sender(c))
+	}
+	switch c.Func.Base() {
+	case "SendMessage", "SendMessageContext":
+		c.Each(c.Args[len(c.Args)-1], sender(c))
+	case "SendMessages", "SendMessagesContext":
+		c.Elements(c.Args[len(c.Args)-1], sender(c))
+	case "Close", "AsyncClose":
+		c.Use(c.Producer(), client.Closed, c.At)
+	case "BeginTxn":
+		c.Use(c.Producer(), beginsTransaction, c.At)
+	default:
+		administer(c)
+	}
+	return nil
+}
+
+func configOf(c *client.Call, clients value.Value) value.Value {
+	var out value.Value
+	for _, a := range clients.Prefer(func(a value.Alt) bool { return a.Kind != value.Nil }) {
+		if conn, ok := a.Handle().(*connection); ok {
+			out = append(out, conn.config.Under(a.When)...)
+		} else {
+			out = append(out, c.Field(value.Value{a}, "config")...)
+		}
+	}
+	return out
+}
+
+func sender(c *client.Call) func(value.Alt) {
+	p := c.Producer()
+	return func(msg value.Alt) {
+		if msg.Kind == value.Nil {
+			return
+		}
+		if config, ok := p.State.(value.Value); ok {
+			c.Elements(c.Field(config, "Producer", "Interceptors"), func(interceptor value.Alt) {
+				if !client.Inherited(interceptor) {
+					c.Invoke(interceptor, "OnSend", c.At, value.Value{msg})
+				}
+			})
+		}
+		m := c.MessageOf(msg)
+		m.WrapsKey = true
+		if client.Empty(m.Topic) {
+			m.Rejections = []model.Rejection{client.Rejection("the message has no topic, so Sarama fails every send", "set Topic", "", m.Made.Position())}
+		}
+		c.Use(p, client.Attended, c.At)
+		c.Send(p, m)
+	}
+}
+
+func administer(c *client.Call) {
+	change := client.Change{At: c.At, Topic: c.Arg(0)}
+	var validateOnly value.Value
+	switch c.Func.Name {
+	case "ClusterAdmin.CreateTopic":
+		change.Partitions, change.Cleanup = c.Field(c.Arg(1), "NumPartitions"), c.Field(c.Arg(1), "ConfigEntries", client.CleanupPolicy)
+		validateOnly = c.Arg(2)
+	case "ClusterAdmin.CreatePartitions":
+		change.Grows, validateOnly = true, c.Arg(3)
+	case "ClusterAdmin.AlterConfig":
+		change.Topic, change.Cleanup, validateOnly = c.Arg(1), c.Field(c.Arg(2), client.CleanupPolicy), c.Arg(3)
+	case "ClusterAdmin.IncrementalAlterConfig":
+		change.Topic, change.Cleanup, validateOnly = c.Arg(1), c.Field(c.Arg(2), client.CleanupPolicy, "Value"), c.Arg(3)
+	default:
+		return
+	}
+	if dry, ok := validateOnly.Constant(); !ok || dry.Int == 0 {
+		c.Change(change)
+	}
+}
+
+func advice(remedy model.Remedy, version string) string {
+	switch remedy {
+	case model.EnableIdempotence:
+		return "set Producer.Idempotent, with Producer.RequiredAcks = sarama.WaitForAll and Net.MaxOpenRequests = 1"
+	case model.RouteByKey:
+		if client.Since(version, "v1.50.0") {
+			return "use sarama.NewMurmur2Partitioner"
+		}
+		return "use sarama.NewHashPartitioner"
+	case model.UseMurmur2:
+		if client.Since(version, "v1.50.0") {
+			return "use sarama.NewMurmur2Partitioner"
+		}
+		return "upgrade Sarama to v1.50.0 and use sarama.NewMurmur2Partitioner"
+	case model.RequireAcks:
+		return "set Producer.RequiredAcks to sarama.WaitForAll"
+	case model.HonourPartition:
+		return "set Producer.Partitioner to sarama.NewManualPartitioner"
+	}
+	return ""
+}

@@ -1,0 +1,161 @@
+package driver
+
+import (
+	"go/ast"
+	"go/token"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/policy"
+	"github.com/kafkalint/kafkalint/internal/rule"
+	"github.com/kafkalint/kafkalint/internal/source"
+)
+
+// Options says how an analyzer checks and reports.
+type Options struct {
+	Rules []*rule.Rule
+	// Config returns the configuration for the package in a directory.
+	Config func(dir string) (*policy.Config, error)
+	// Hosted is for golangci-lint, which handles //nolint itself and makes an issue of every related place.
+	Hosted bool
+}
+
+// ForRule returns an analyzer for one rule. If config is nil, the nearest configuration file applies.
+func ForRule(r *rule.Rule, config *policy.Config) *analysis.Analyzer {
+	options := Options{Rules: []*rule.Rule{r}, Config: discover}
+	if config != nil {
+		options.Config = func(string) (*policy.Config, error) { return config, nil }
+	}
+	doc := r.Doc()
+	_, body, _ := strings.Cut(doc.Text, doc.Summary)
+	analyzer := New(r.Name, doc.Summary+body, options)
+	analyzer.URL = doc.URL
+	return analyzer
+}
+
+// discovered holds the configuration of each directory, so that a package's rules read it once.
+var discovered sync.Map
+
+func discover(dir string) (*policy.Config, error) {
+	load, _ := discovered.LoadOrStore(dir, sync.OnceValues(func() (*policy.Config, error) { return policy.Discover(dir) }))
+	return load.(func() (*policy.Config, error))()
+}
+
+// New returns an analyzer.
+func New(name, doc string, options Options) *analysis.Analyzer {
+	return &analysis.Analyzer{Name: name, Doc: doc, Requires: []*analysis.Analyzer{engine}, Run: options.run}
+}
+
+func (o Options) run(pass *analysis.Pass) (any, error) {
+	r := pass.ResultOf[engine].(*result)
+	if r.model != nil {
+		config, err := o.Config(packageDir(pass))
+		if err != nil {
+			return nil, err
+		}
+		r.contain(pass.Pkg.Path(), func() {
+			verdicts := o.verdicts(pass, r, config)
+			slices.SortFunc(verdicts, func(a, b rule.Verdict) int { return finding.Compare(a.Finding, b.Finding) })
+			files := &files{pass: pass, foreign: map[string]*token.File{}}
+			for _, v := range verdicts {
+				pass.Report(o.diagnostic(files, v.WithFix()))
+			}
+		})
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.failure != "" {
+		pass.Reportf(pass.Files[0].Package, "kafkalint: %v", r.failure)
+		r.failure = ""
+	}
+	return nil, nil
+}
+
+// verdicts returns those that this package is the first to be able to raise.
+func (o Options) verdicts(pass *analysis.Pass, r *result, config *policy.Config) []rule.Verdict {
+	judge := func(j *rule.Judge) []rule.Verdict {
+		j.LeaveNoLint = o.Hosted
+		return j.Apply(o.Rules...)
+	}
+	isTest := func(file *ast.File) bool { return strings.HasSuffix(fileName(pass, file), "_test.go") }
+	inPackage := func(v rule.Verdict) bool {
+		return slices.ContainsFunc(pass.Files, func(file *ast.File) bool { return fileName(pass, file) == v.At.File })
+	}
+	var verdicts []rule.Verdict
+	if slices.ContainsFunc(pass.Files, func(file *ast.File) bool { return !isTest(file) }) {
+		verdicts = rule.DropSpeculative(judge(rule.NewJudge(r.model, config)), r.model)
+	}
+	if len(verdicts) > 0 {
+		raised := map[string]bool{}
+		for _, imported := range r.imported() {
+			for _, v := range judge(rule.NewJudge(imported, config)) {
+				raised[v.Cause] = raised[v.Cause] || !v.Open
+			}
+		}
+		verdicts = slices.DeleteFunc(verdicts, func(v rule.Verdict) bool {
+			if v.Rule == rule.Directives.Name {
+				return !inPackage(v)
+			}
+			return raised[v.Cause] || v.Open && !r.isTop()
+		})
+	}
+	if config.Tests && slices.ContainsFunc(pass.Files, isTest) {
+		verdicts = append(verdicts, slices.DeleteFunc(judge(rule.NewJudge(r.withTests(), config)), func(v rule.Verdict) bool { return !inPackage(v) })...)
+	}
+	return verdicts
+}
+
+func fileName(pass *analysis.Pass, file *ast.File) string {
+	return pass.Fset.Position(file.Package).Filename
+}
+
+// diagnostic puts the rule's name in the message, since go vet shows no analyzer's.
+func (o Options) diagnostic(files *files, f finding.Finding) analysis.Diagnostic {
+	d := analysis.Diagnostic{Pos: files.pos(f.At), Category: f.Rule, Message: f.Rule + ": " + f.Message}
+	for _, related := range f.Related {
+		if !o.Hosted {
+			d.Related = append(d.Related, analysis.RelatedInformation{Pos: files.pos(related.At), Message: related.Message})
+		}
+	}
+	if f.Fix != nil {
+		fix, file := analysis.SuggestedFix{Message: f.Fix.Message}, files.get(f.Fix.File)
+		for _, edit := range f.Fix.Edits {
+			fix.TextEdits = append(fix.TextEdits, analysis.TextEdit{Pos: file.Pos(edit.Start), End: file.Pos(edit.End), NewText: []byte(edit.Text)})
+		}
+		d.SuggestedFixes = []analysis.SuggestedFix{fix}
+	}
+	return d
+}
+
+// files turns positions back into those of the pass, adding the files of other packages to its file set.
+type files struct {
+	pass    *analysis.Pass
+	foreign map[string]*token.File
+}
+
+func (f *files) get(name string) *token.File {
+	for _, syntax := range f.pass.Files {
+		if file := f.pass.Fset.File(syntax.FileStart); file.Name() == name {
+			return file
+		}
+	}
+	if f.foreign[name] == nil {
+		content, _ := os.ReadFile(name) // a build system may hide it, and then only its name is shown
+		f.foreign[name] = f.pass.Fset.AddFile(name, -1, len(content))
+		f.foreign[name].SetLinesForContent(content)
+	}
+	return f.foreign[name]
+}
+
+func (f *files) pos(at source.Position) token.Pos {
+	file := f.get(at.File)
+	if at.Line > file.LineCount() {
+		return file.Pos(0)
+	}
+	return file.Pos(file.Offset(file.LineStart(at.Line)) + max(at.Column, 1) - 1)
+}

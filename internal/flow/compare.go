@@ -1,0 +1,173 @@
+package flow
+
+import (
+	"cmp"
+	"go/token"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// truth returns a boolean as a condition: a value whose alternatives are all 0 or 1.
+func (m *machine) truth(v value.Value) value.Value {
+	if v.All(func(a *value.Atom) bool { return a.Kind == value.Const && a.Int>>1 == 0 }) {
+		return v.Current()
+	}
+	var out value.Value
+	for _, a := range v {
+		answer := value.Of(value.Bool(!a.IsZero(), a.Origin))
+		if a.Kind == value.Unknown {
+			answer = value.Answer(m.heap.Ask(a.Atom, "true", false, value.NoDefault), a.Origin)
+		}
+		out = append(out, answer.Under(a.When)...)
+	}
+	if len(out) == 0 {
+		return m.undecided(value.Origin{})
+	}
+	return out.Current()
+}
+
+// undecided returns a condition that says nothing.
+func (m *machine) undecided(at value.Origin) value.Value {
+	return value.Answer(m.heap.NewChoice(2), at)
+}
+
+func not(condition value.Value) value.Value {
+	return condition.Map(func(a value.Alt) *value.Atom {
+		out := *a.Atom
+		out.Int = 1 - a.Int
+		return &out
+	})
+}
+
+// known returns a condition that the operands decide.
+func known(answer bool, operands value.Value, at value.Origin) value.Value {
+	a := value.Bool(answer, at)
+	a.Parts, a.Fallback = operands, operands.Any(func(a *value.Atom) bool { return a.Fallback })
+	return value.Of(a)
+}
+
+func (m *machine) compare(n *ir.Node, left, right value.Value) value.Value {
+	op, at, operand, other := n.Token, m.origin(n), n.Kids[0], n.Kids[1]
+	if operand.Op == ir.Zero || operand.Op == ir.Const {
+		op, left, right, operand, other = mirrored(op), right, left, other, operand
+	}
+	negate := op == token.NEQ || op == token.GEQ || op == token.GTR
+	if negate {
+		op = negated(op)
+	}
+	answer := m.combine([]value.Value{left, right}, func(operands value.Value) value.Value {
+		if other.Op == ir.Zero {
+			return m.isNil(operands[0], operand.Type, at)
+		}
+		return m.ordered(op, operands, at)
+	})
+	if len(answer) == 0 {
+		return m.undecided(at)
+	}
+	if answer = m.truth(answer); negate {
+		return not(answer)
+	}
+	return answer
+}
+
+func mirrored(op token.Token) token.Token {
+	switch op {
+	case token.LSS:
+		return token.GTR
+	case token.GTR:
+		return token.LSS
+	case token.LEQ:
+		return token.GEQ
+	case token.GEQ:
+		return token.LEQ
+	}
+	return op
+}
+
+// negated returns ==, < or <= for !=, >= or >.
+func negated(op token.Token) token.Token {
+	switch op {
+	case token.GEQ:
+		return token.LSS
+	case token.GTR:
+		return token.LEQ
+	}
+	return token.EQL
+}
+
+// isNil returns the condition that a, held in something of the static type, is nil.
+func (m *machine) isNil(a value.Alt, static *ir.Type, at value.Origin) value.Value {
+	if static.Kind == reflect.Interface && a.Type.Kind != reflect.Interface && a.Type.Kind != reflect.Invalid {
+		return known(false, value.Value{a}, at)
+	}
+	if a.Kind == value.Const || a.Kind == value.Map {
+		return known(false, value.Value{a}, at)
+	}
+	return m.isEmpty(a, at)
+}
+
+// isEmpty returns the condition that a is zero, nil or of no length.
+func (m *machine) isEmpty(a value.Alt, at value.Origin) value.Value {
+	switch a.Kind {
+	case value.List:
+		if len(a.Elems) > 0 && !slices.ContainsFunc(a.Elems, func(e value.Elem) bool { return !e.Many && e.When.Certain() }) {
+			return m.undecided(at)
+		}
+	case value.Unknown:
+		o := a.Opaque
+		if o.NonNil {
+			break
+		}
+		if o.Length != nil && o.Length.Kind != value.Map {
+			return m.isEmpty(value.Alt{Atom: o.Length}, at)
+		}
+		likely, strength := true, value.Implied
+		switch {
+		case a.Type.IsError() && o.Setting: // parsing a variable that is not set fails
+			likely, strength = false, value.Declared
+		case a.Type.IsError():
+			strength = value.Success
+		case o.Setting:
+			strength = value.Declared
+		case o.Length != nil || !o.Open && a.Type.Kind == reflect.Slice:
+			strength = value.NoDefault
+		}
+		return value.Answer(m.heap.Ask(a.Atom, value.IsEmpty, likely, strength), at)
+	}
+	return known(a.IsZero(), value.Value{a}, at)
+}
+
+// ordered returns the condition that the two operands are ==, < or <=.
+func (m *machine) ordered(op token.Token, operands value.Value, at value.Origin) value.Value {
+	a, b := operands[0], operands[1]
+	scalar := func(a *value.Atom) bool { return a.Kind == value.Const || a.Kind == value.Nil }
+	if operands.All(scalar) {
+		order := cmp.Or(cmp.Compare(a.Text, b.Text), cmp.Compare(a.Int, b.Int))
+		return known(order == 0 && op != token.LSS || order < 0 && op != token.EQL, operands, at)
+	}
+	if a.Kind != value.Unknown && b.Kind == value.Unknown && op == token.EQL {
+		a, b = b, a
+	}
+	switch {
+	case a.Kind != value.Unknown:
+		return m.undecided(at)
+	case b.Kind == value.Unknown && a.Opaque.ID == b.Opaque.ID:
+		return known(op != token.LSS, operands, at)
+	case b.Kind == value.Unknown:
+		return value.Answer(m.heap.Ask(a.Atom, op.String()+b.Opaque.ID, false, value.NoDefault), at)
+	case !scalar(b.Atom):
+		return m.undecided(at)
+	case a.Type.Kind == reflect.Bool && op == token.EQL:
+		if b.IsZero() {
+			return not(m.truth(value.Value{a}))
+		}
+		return m.truth(value.Value{a})
+	case b.IsZero() && op != token.LSS || b.Int == 1 && op == token.LSS:
+		return m.isEmpty(a, at)
+	}
+	return value.Answer(m.heap.Ask(a.Atom, op.String()+b.Text+strconv.FormatInt(b.Int, 10), false, value.NoDefault), at)
+}

@@ -1,0 +1,333 @@
+package flow
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/client/registry"
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/source"
+)
+
+// index holds what one pass over a program's summaries shows, before anything is run.
+type index struct {
+	program  *ir.Program
+	packages map[string]*ir.Package // those whose functions are followed
+	clients  map[string]*client.Client
+	funcs    map[*ir.Func]*funcInfo
+	calls    int // in the functions that are relevant
+
+	methods   map[string][]*ir.Func // the relevant ones, by name
+	ofType    map[ir.Ref][]*ir.Func // the same, by receiver
+	builders  map[ir.Ref][]*ir.Func // the functions that make a value of a named type
+	assigners map[ir.Ref][]*ir.Func // the functions that assign a package variable, or a field of that name
+}
+
+// funcInfo is a node of an approximate call graph. Besides functions, the graph
+// has nodes for what joins them: method names, function types and channel types.
+type funcInfo struct {
+	fn         *ir.Func
+	callers    []*funcInfo
+	calls      int
+	relevant   bool // it may reach a client
+	constructs bool // it may make a producer
+	writes     bool // it may change something that its caller can see
+}
+
+func newIndex(program *ir.Program) *index {
+	x := &index{
+		program: program, packages: map[string]*ir.Package{}, clients: map[string]*client.Client{}, funcs: map[*ir.Func]*funcInfo{},
+		methods: map[string][]*ir.Func{}, ofType: map[ir.Ref][]*ir.Func{}, builders: map[ir.Ref][]*ir.Func{}, assigners: map[ir.Ref][]*ir.Func{},
+	}
+	for path := range program.Versions {
+		x.clients[path] = registry.Owner(path)
+	}
+	for _, pkg := range program.Packages {
+		if pkg.Role != ir.Library {
+			x.packages[pkg.Path] = pkg
+		}
+	}
+	g := graph{index: x, joints: map[string]*funcInfo{}}
+	for _, pkg := range program.Packages {
+		for _, fn := range slices.Concat(pkg.Inits, pkg.Funcs) {
+			if pkg.Role != ir.Library && x.includes(fn) {
+				g.scan(fn, fn)
+			}
+		}
+	}
+	g.spread(func(f *funcInfo) *bool { return &f.relevant })
+	g.spread(func(f *funcInfo) *bool { return &f.constructs })
+	g.spread(func(f *funcInfo) *bool { return &f.writes })
+	for _, info := range g.nodes {
+		if !info.relevant {
+			continue
+		}
+		x.calls += info.calls
+		if fn := info.fn; fn != nil && fn.Recv != nil {
+			name, owner := ir.Ref{Name: fn.Name}.Base(), fn.Recv.Deref().Ref()
+			x.methods[name], x.ofType[owner] = append(x.methods[name], fn), append(x.ofType[owner], fn)
+		}
+	}
+	return x
+}
+
+func (x *index) includes(fn *ir.Func) bool { return x.program.Tests || fn.At.Class != source.Test }
+
+func (x *index) relevant(fn *ir.Func) bool { return x.funcs[fn] != nil && x.funcs[fn].relevant }
+
+// mentionsClient reports whether any of the user's own functions may reach a client.
+func (x *index) mentionsClient() bool {
+	for fn, info := range x.funcs {
+		if info.relevant && fn.At.Class != source.Dependency {
+			return true
+		}
+	}
+	return false
+}
+
+// body returns the function, if it is one to follow.
+func (x *index) body(name ir.Ref) *ir.Func {
+	if x.packages[name.Pkg] == nil {
+		return nil
+	}
+	return x.program.Func(name)
+}
+
+// method is ir.Program.Method for the types whose methods are followed.
+func (x *index) method(t *ir.Type, name string) (*ir.Func, *ir.Node) {
+	if x.packages[t.Deref().Pkg] == nil {
+		return nil, nil
+	}
+	return x.program.Method(t, name)
+}
+
+// implements reports whether t has methods with all the names that the interface has.
+func (x *index) implements(t, iface *ir.Type) bool {
+	return !slices.ContainsFunc(iface.Methods, func(name string) bool {
+		body, embedded := x.method(t, name)
+		return body == nil && embedded == nil
+	})
+}
+
+// isProducer reports whether t is, or points to, one of a client's producer types.
+func (x *index) isProducer(t *ir.Type) bool {
+	t = t.Deref()
+	c := x.clients[t.Pkg]
+	return c != nil && slices.Contains(c.Producers, packageName(t.Pkg)+"."+t.Name)
+}
+
+// clientIn returns the client whose types t is built from, or nil.
+func (x *index) clientIn(t *ir.Type) *client.Client {
+	for depth := 0; t.Name == "" && t.Elem != nil && depth < 4; depth++ {
+		t = t.Elem
+	}
+	if t.Kind == reflect.Func && t.Name == "" {
+		for _, part := range slices.Concat(t.Params, t.Results) {
+			if c := x.clientIn(part); c != nil {
+				return c
+			}
+		}
+	}
+	return x.clients[t.Pkg]
+}
+
+// graph builds the call graph.
+type graph struct {
+	*index
+	joints map[string]*funcInfo
+	nodes  []*funcInfo
+}
+
+func (g *graph) node(fn *ir.Func) *funcInfo {
+	if g.funcs[fn] == nil {
+		g.funcs[fn] = &funcInfo{fn: fn}
+		g.nodes = append(g.nodes, g.funcs[fn])
+	}
+	return g.funcs[fn]
+}
+
+func (g *graph) joint(key string) *funcInfo {
+	if g.joints[key] == nil {
+		g.joints[key] = &funcInfo{}
+		g.nodes = append(g.nodes, g.joints[key])
+	}
+	return g.joints[key]
+}
+
+func link(caller, callee *funcInfo) {
+	if n := len(callee.callers); n == 0 || callee.callers[n-1] != caller {
+		callee.callers = append(callee.callers, caller)
+	}
+}
+
+// spread gives a property to everything that may call a function that has it.
+func (g *graph) spread(property func(*funcInfo) *bool) {
+	work := slices.DeleteFunc(slices.Clone(g.nodes), func(f *funcInfo) bool { return !*property(f) })
+	for i := 0; i < len(work); i++ {
+		for _, caller := range work[i].callers {
+			if has := property(caller); !*has {
+				*has, work = true, append(work, caller)
+			}
+		}
+	}
+}
+
+// scan adds fn, which is declared or is a literal within declared.
+func (g *graph) scan(fn, declared *ir.Func) {
+	info := g.node(fn)
+	if fn.Recv != nil {
+		g.throughJoint(methodKey(ir.Ref{Name: fn.Name}.Base(), fn.Type), info)
+	}
+	var callee *ir.Node // of the call that was visited last
+	ir.Walk(fn.Body, func(n *ir.Node) bool {
+		switch n.Op {
+		case ir.Closure:
+			g.scan(n.Func, declared)
+			link(info, g.node(n.Func))
+			g.throughJoint(typeKey(n.Type), g.node(n.Func))
+			return false
+		case ir.Call:
+			info.calls++
+			callee = n.Kids[0]
+			if !slices.Contains([]ir.Op{ir.FuncRef, ir.Method, ir.Dynamic, ir.Closure}, callee.Op) {
+				link(info, g.joint(typeKey(callee.Type)))
+				info.writes = true
+			}
+			if len(n.Kids) > 1 && g.isProducer(firstResult(n.Type)) && g.clients[symbolOf(callee).Pkg] != nil {
+				info.constructs = true
+			}
+		case ir.FuncRef, ir.Method, ir.Dynamic:
+			g.reference(info, n, n != callee)
+		case ir.Composite, ir.Builtin, ir.Declare, ir.Convert:
+			g.construction(info, declared, n)
+		case ir.Field:
+			info.relevant = info.relevant || g.clients[n.Sym.Pkg] != nil
+		case ir.Addr:
+			info.writes = info.writes || n.Kids[0].Op == ir.Global || n.Kids[0].Op == ir.Field
+		case ir.Assign:
+			for _, target := range n.Kids[0].Kids {
+				g.assignment(info, target)
+			}
+		case ir.Update:
+			g.assignment(info, n.Kids[0])
+		case ir.Send:
+			info.writes = true
+			if key := channelKey(n.Kids[0].Type); key != "" {
+				link(info, g.joint(key))
+			}
+		case ir.Receive, ir.Range:
+			if key := channelKey(n.Kids[0].Type); key != "" {
+				link(g.joint(key), info)
+			}
+		}
+		return true
+	})
+}
+
+// throughJoint records that whatever uses the joint may call callee.
+func (g *graph) throughJoint(key string, callee *funcInfo) { link(g.joint(key), callee) }
+
+func (g *graph) reference(info *funcInfo, n *ir.Node, asValue bool) {
+	var target *funcInfo
+	if body := g.body(n.Sym.Ref); body != nil {
+		target = g.node(body)
+	} else if n.Op == ir.Dynamic {
+		target = g.joint(methodKey(n.Sym.Base(), n.Type))
+		info.relevant = info.relevant || g.clientIn(n.Type) != nil || isClientMethod(n.Sym.Base()) && len(n.Type.Params) < 2
+	} else if !isPure(n.Sym) { // it may write through a pointer, or keep a callback
+		info.writes = info.writes || slices.ContainsFunc(n.Type.Params, func(t *ir.Type) bool { return t.Kind != reflect.String && !t.IsInteger() })
+	}
+	info.relevant = info.relevant || g.clients[n.Sym.Pkg] != nil
+	if target != nil {
+		link(info, target)
+		if asValue {
+			g.throughJoint(typeKey(n.Type), target)
+		}
+	}
+}
+
+func isClientMethod(name string) bool {
+	return slices.ContainsFunc(registry.All, func(c *client.Client) bool { return slices.Contains(c.Methods, name) })
+}
+
+func (g *graph) construction(info *funcInfo, declared *ir.Func, n *ir.Node) {
+	t := n.Type.Deref()
+	switch {
+	case n.Op == ir.Declare:
+		t = n.Kids[0].Type
+	case n.Op == ir.Builtin && n.Text != "new":
+		return
+	}
+	if g.clients[t.Pkg] != nil {
+		info.relevant, info.constructs = true, info.constructs || n.Op == ir.Composite && g.isProducer(t)
+	}
+	if builders := g.builders[t.Ref()]; t.Kind == reflect.Struct && g.packages[t.Pkg] != nil && !slices.Contains(builders[max(len(builders)-1, 0):], declared) {
+		g.builders[t.Ref()] = append(builders, declared)
+	}
+}
+
+func (g *graph) assignment(info *funcInfo, target *ir.Node) {
+	if target == nil {
+		return
+	}
+	info.writes = info.writes || target.Op != ir.Local || slices.Contains(info.fn.Free, int(target.Int))
+	if target.Op == ir.Global || target.Op == ir.Field {
+		if list := g.assigners[target.Sym.Ref]; len(list) == 0 || list[len(list)-1] != info.fn {
+			g.assigners[target.Sym.Ref] = append(list, info.fn)
+		}
+	}
+}
+
+func symbolOf(n *ir.Node) ir.Ref {
+	if n.Sym == nil {
+		return ir.Ref{}
+	}
+	return n.Sym.Ref
+}
+
+// resultTypes returns the types that an expression of type t yields.
+func resultTypes(t *ir.Type) []*ir.Type {
+	if t.Kind == reflect.Invalid && t.Results != nil {
+		return t.Results
+	}
+	return []*ir.Type{t}
+}
+
+func firstResult(t *ir.Type) *ir.Type {
+	if results := resultTypes(t); len(results) > 0 {
+		return results[0]
+	}
+	return ir.Invalid
+}
+
+func methodKey(name string, signature *ir.Type) string {
+	return name + "/" + strconv.Itoa(len(signature.Params))
+}
+
+// typeKey is equal for function types that may be the same.
+func typeKey(t *ir.Type) string {
+	var key strings.Builder
+	for _, part := range slices.Concat(t.Params, []*ir.Type{ir.Invalid}, t.Results) {
+		key.WriteString(part.Deref().Name + part.Kind.String() + ",")
+	}
+	return key.String()
+}
+
+// channelKey is equal for channel types that may be the same. It is empty for
+// other types, and for channels that only signal.
+func channelKey(t *ir.Type) string {
+	if t.Kind != reflect.Chan {
+		return ""
+	}
+	elem := t.Elem
+	for elem.Name == "" && elem.Elem != nil {
+		elem = elem.Elem
+	}
+	if elem.Pkg == "" || elem.Pkg == "time" || elem.Pkg == "os" {
+		return ""
+	}
+	return "chan " + elem.Ref().String()
+}

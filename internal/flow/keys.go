@@ -1,0 +1,177 @@
+package flow
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/source"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// keyClassifier sorts keys into kinds, once all the uses of fresh values are known.
+type keyClassifier struct {
+	*machine
+	messages map[*value.Fresh][]value.Origin // that each is the key of
+}
+
+func newKeyClassifier(m *machine) keyClassifier {
+	k := keyClassifier{m, map[*value.Fresh][]value.Origin{}}
+	for _, s := range m.sends {
+		for _, a := range s.Key {
+			if a.Kind == value.Unknown && a.Opaque.Fresh != nil {
+				if made := k.messages[a.Opaque.Fresh]; len(made) < 2 && !slices.Contains(made, s.Made) {
+					k.messages[a.Opaque.Fresh] = append(made, s.Made)
+				}
+			}
+		}
+	}
+	return k
+}
+
+// classify describes the key of s, and says whether the send that has that key repeats.
+func (k keyClassifier) classify(s *send) (key model.Key, repeats bool) {
+	alts := s.Key
+	key, witness := k.agreed(s, alts)
+	if usual := alts.Usual(value.Declared); len(usual) < len(alts) {
+		// A constant that only a flag or a variable would change is still the key of every message.
+		if byDefault, w := k.agreed(s, usual); slices.Contains([]model.KeyKind{model.KeyConstant, model.KeyEmpty, model.KeyTopicName}, byDefault.Kind) &&
+			!slices.ContainsFunc(alts, func(a value.Alt) bool { return a.When.Rank() == value.Success }) {
+			byDefault.Default = true
+			key, witness = byDefault, w
+		}
+	}
+	key.OptIn = key.IsReal() && witness.When.Rank() > alts.Rank()
+	if witness.Set != nil {
+		key.At = witness.Set.Position()
+	}
+	call := supplier(witness, s.Made.Frame)
+	key.Supplier = call.Position()
+	if written := witness.Origin; key.Kind == model.KeyMissing && call.Node == nil && witness.Set != nil && !witness.Implicit && written.Node != nil &&
+		written.Frame != s.Made.Frame && !s.Made.Frame.Calls(written.Frame) && written.Frame.Call.Node != nil && s.scope != nil {
+		key.Supplier = written.Entry().Position() // it came through a queue
+	}
+	return key, s.repeats(witness, call)
+}
+
+// repeats reports whether the send is in a loop, or gets its key outside main and init.
+func (s *send) repeats(key value.Alt, call value.Origin) bool {
+	if s.scope.repeating() != nil {
+		return true
+	}
+	giver := call.Frame
+	if giver == nil {
+		giver = s.Made.Frame
+		if written := key.Origin.Frame; written != nil && written != giver && !giver.Calls(written) && !written.Func.Literal && written.Func.Sets == nil {
+			for giver.Call.Frame != nil { // it was put away earlier, so only the whole path can tell
+				giver = giver.Call.Frame
+			}
+		}
+	}
+	return giver == nil || giver.Func.Name != "main" && giver.Func.Name != "init"
+}
+
+// agreed returns what all the alternatives amount to, and the one that shows it best.
+func (k keyClassifier) agreed(s *send, alts value.Value) (model.Key, value.Alt) {
+	keys := make([]model.Key, len(alts))
+	for i, a := range alts {
+		keys[i] = k.one(s, a)
+	}
+	only := func(kinds ...model.KeyKind) bool {
+		return !slices.ContainsFunc(keys, func(key model.Key) bool { return !slices.Contains(kinds, key.Kind) })
+	}
+	best := func(kinds ...model.KeyKind) int {
+		found := -1
+		for i, key := range keys {
+			if slices.Contains(kinds, key.Kind) && (found < 0 || alts[i].When.Rank() < alts[found].When.Rank()) {
+				found = i
+			}
+		}
+		return found
+	}
+	switch {
+	case !slices.ContainsFunc(keys, func(key model.Key) bool { return key != keys[0] }) && keys[0].Kind != model.KeyReal:
+		return keys[0], alts[0]
+	case only(model.KeyTopicName):
+		return keys[0], alts[0]
+	case only(model.KeyMissing, model.KeyFresh):
+		i := best(model.KeyFresh)
+		return keys[i], alts[i]
+	case only(model.KeyConstant) && len(keys) < 10:
+		if !slices.ContainsFunc(keys, func(key model.Key) bool { return key.Text != "true" && key.Text != "false" }) {
+			return model.Key{Kind: model.KeyBoolean}, alts[0]
+		}
+		return model.Key{Kind: model.KeyEnum}, alts[0]
+	}
+	if i := best(model.KeyReal, model.KeyEnum, model.KeyBoolean); i >= 0 {
+		return model.Key{Kind: model.KeyReal, Text: keys[i].Text}, alts[i]
+	}
+	if i := best(model.KeyUnknown); i >= 0 {
+		return keys[i], alts[i]
+	}
+	return model.Key{Kind: model.KeyMixed}, alts[0]
+}
+
+func (k keyClassifier) one(s *send, a value.Alt) model.Key {
+	switch a.Kind {
+	case value.Nil:
+		if s.WrapsKey && a.Type.Kind == reflect.Slice {
+			return model.Key{Kind: model.KeyEmpty}
+		}
+		return model.Key{Kind: model.KeyMissing}
+	case value.Const:
+		spelling, _ := printed(a.Atom)
+		switch {
+		case spelling == "":
+			return model.Key{Kind: model.KeyEmpty}
+		case s.topic.Kind == value.Const && spelling == s.topic.Text:
+			return model.Key{Kind: model.KeyTopicName}
+		}
+		return model.Key{Kind: model.KeyConstant, Text: spelling}
+	case value.Unknown:
+		return k.runTime(s, a)
+	}
+	return model.Key{Kind: model.KeyReal}
+}
+
+func (k keyClassifier) runTime(s *send, a value.Alt) model.Key {
+	o := a.Opaque
+	key := model.Key{Kind: model.KeyReal, Text: keyName(a)}
+	switch few := max(o.Few, k.few(a.Type)); {
+	case client.Inherited(a):
+		return model.Key{Kind: model.KeyUnknown}
+	case s.topic.Kind == value.Unknown && o.ID == s.topic.Opaque.ID:
+		return model.Key{Kind: model.KeyTopicName}
+	case o.Fresh != nil && k.isFresh(s, o.Fresh):
+		return model.Key{Kind: model.KeyFresh, Text: o.Fresh.What}
+	case few == 2:
+		key.Kind = model.KeyBoolean
+	case few > 0:
+		key.Kind = model.KeyEnum
+	}
+	return key
+}
+
+// isFresh reports whether a value is made for this one message, and used for nothing else.
+func (k keyClassifier) isFresh(s *send, fresh *value.Fresh) bool {
+	repeat := s.scope.repeating()
+	for repeat != nil && (repeat.batch || repeat.callback) {
+		repeat = repeat.parent.repeating()
+	}
+	return !fresh.Shared && len(k.messages[fresh]) == 1 && (repeat == nil || fresh.Born > repeat.born)
+}
+
+// keyName returns the name under which the program first has a key.
+func keyName(a value.Alt) string {
+	name := ""
+	for _, part := range a.Sources() {
+		for hop := part.Via; hop != nil && part.Kind == value.Unknown; hop = hop.Prev {
+			if n := hop.At.Node; hop.At.Frame.Func.At.Class != source.Dependency && n.Op != ir.Const {
+				name = n.Sym.Name
+			}
+		}
+	}
+	return name
+}

@@ -1,0 +1,151 @@
+package flow
+
+import (
+	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// The bounds of the search.
+const (
+	maxDepth      = 400       // nested calls
+	maxAsideDepth = 12        // nested calls of functions that reach no client
+	maxAsideSteps = 30_000    // nodes for one such call, with all that it calls
+	baseSteps     = 2_000_000 // nodes for one entry point or callback, plus
+	stepsPerCall  = 2_000     // for each call in code that may reach a client
+	maxUnrolled   = 256       // elements of a list that are visited one by one
+	maxEntries    = 128       // entries of a map that are told apart
+	maxExits      = 48        // ways out of one function or loop that are merged
+)
+
+// machine runs a program on abstract values.
+type machine struct {
+	program *ir.Program
+	index   *index
+	heap    value.Heap
+	library bool // the program has no main, so its top package's functions are its entry points
+
+	context
+	dead bool // the current path has ended
+
+	globals  map[ir.Ref]*value.Cell
+	exported []*value.Cell // the package variables that other packages can read
+	visited  map[*ir.Func]bool
+	sites    map[*ir.Node]int
+	replies  map[uint64]*reply
+	queue    []func()
+	closures []*callback
+
+	callbacks map[uint64]*callback
+	providers map[ir.Ref][]*callback
+	instances map[ir.Ref][]*value.Atom
+	resolved  map[*value.Opaque]value.Value
+	rewritten map[*value.Cell]*value.Atom
+	channels  map[*value.Channel]*channel
+	settings  map[string]value.Value // the defaults that flags and configuration libraries are given, by key
+	variables map[string]*value.Atom // environment variables
+
+	producers  []*producer
+	byIdentity map[uint64]*producer
+	records    map[*client.Producer]*producer
+	unresolved map[*client.Client]*client.Producer
+	examined   map[*value.Atom]examined
+	sends      []*send
+	changes    []*model.TopicChange
+	gaps       []model.Gap
+}
+
+// context is where the machine is. It is saved and restored as a whole.
+type context struct {
+	frame     *frame
+	task      *task
+	repeat    *scope // the innermost loop, handler or callback
+	guess     guess
+	iteration uint64 // tells apart the passes of unrolled loops
+	aside     int    // the depth of calls in code that reaches no client
+	replaying bool   // in the second pass of a loop
+}
+
+// task is an entry point, a callback or a goroutine.
+type task struct {
+	born    int
+	dormant bool
+	steps   *int // left
+	waits   int  // how often it has blocked
+}
+
+func newMachine(program *ir.Program) *machine {
+	return &machine{
+		program: program, index: newIndex(program),
+		globals: map[ir.Ref]*value.Cell{}, visited: map[*ir.Func]bool{}, sites: map[*ir.Node]int{}, replies: map[uint64]*reply{},
+		callbacks: map[uint64]*callback{}, providers: map[ir.Ref][]*callback{}, instances: map[ir.Ref][]*value.Atom{},
+		resolved: map[*value.Opaque]value.Value{}, rewritten: map[*value.Cell]*value.Atom{}, channels: map[*value.Channel]*channel{},
+		settings: map[string]value.Value{}, variables: map[string]*value.Atom{},
+		byIdentity: map[uint64]*producer{}, records: map[*client.Producer]*producer{},
+		unresolved: map[*client.Client]*client.Producer{}, examined: map[*value.Atom]examined{},
+	}
+}
+
+// start runs body as a task of its own, with a new budget.
+func (m *machine) start(dormant bool, body func()) {
+	saved, mark := m.context, m.heap.Mark()
+	steps := baseSteps + stepsPerCall*m.index.calls
+	m.context = context{task: &task{born: m.heap.Now(), dormant: dormant, steps: &steps}}
+	body()
+	m.heap.Forget(mark)
+	m.context, m.dead = saved, false
+}
+
+// spawn runs body at once, as a goroutine: its effects may or may not have happened afterwards.
+func (m *machine) spawn(body func()) {
+	saved := m.task
+	m.task = &task{born: m.heap.Now(), dormant: saved.dormant, steps: saved.steps}
+	m.maybe(body)
+	m.task = saved
+}
+
+// postpone returns a function that runs body as a new task, in the present context.
+func (m *machine) postpone(body func()) func() {
+	then := m.context
+	return func() {
+		m.start(then.task.dormant, func() {
+			then.task, then.aside = m.task, 0
+			m.context = then
+			m.maybe(body)
+		})
+	}
+}
+
+func (m *machine) origin(n *ir.Node) value.Origin { return value.Origin{Frame: m.frame.Frame, Node: n} }
+
+func (m *machine) unknown(t *ir.Type, at value.Origin) value.Value {
+	return value.Of(m.heap.Unknown(t, at))
+}
+
+// unknowns returns one unknown value for each that an expression of type t yields.
+func (m *machine) unknowns(t *ir.Type, at value.Origin) []value.Value {
+	var out []value.Value
+	for _, result := range resultTypes(t) {
+		out = append(out, m.unknown(result, at))
+	}
+	return out
+}
+
+func (m *machine) zero(t *ir.Type, at value.Origin) value.Value {
+	return value.Of(m.zeroSince(t, at, m.heap.Now()))
+}
+
+func (m *machine) zeroSince(t *ir.Type, at value.Origin, born int) *value.Atom {
+	a := m.heap.Zero(t, at, born)
+	if a.Kind == value.Struct {
+		m.remember(a)
+	}
+	return a
+}
+
+func (m *machine) gap(at value.Origin, reason string) {
+	if place := at.Entry().Position(); place.Editable() {
+		m.gaps = append(m.gaps, model.Gap{At: place, Reason: reason})
+	}
+}

@@ -1,0 +1,245 @@
+package flow
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// jump names the target of a break, continue or goto.
+type jump struct {
+	op     ir.Op
+	number int64
+}
+
+// exec runs a statement, which may be nil.
+func (m *machine) exec(n *ir.Node) {
+	if n == nil || m.dead {
+		return
+	}
+	switch n.Op {
+	case ir.Block:
+		m.block(n)
+	case ir.Declare:
+		m.declare(n.Kids[0], m.zero(n.Kids[0].Type, m.origin(n)))
+	case ir.Assign, ir.Define:
+		m.assign(n)
+	case ir.Update:
+		m.update(n)
+	case ir.Send:
+		m.send(m.eval(n.Kids[0]), m.owned(n.Kids[1]), m.origin(n))
+	case ir.If:
+		m.conditional(n)
+	case ir.Loop:
+		m.loop(n)
+	case ir.Range:
+		m.rangeLoop(n)
+	case ir.Switch:
+		m.until(jump{ir.Break, n.Int}, func() { m.cases(n.Kids, 0) })
+	case ir.Select:
+		m.until(jump{ir.Break, n.Int}, func() { m.selectCases(n.Kids) })
+	case ir.Break, ir.Continue, ir.Goto:
+		if j := m.frame.jumps[jump{n.Op, n.Int}]; j != nil {
+			m.arrive(j, nil)
+		}
+		m.dead = true
+	case ir.Return:
+		m.leave(n)
+	case ir.Go:
+		call := m.prepare(n.Kids[0])
+		m.spawn(func() { call() })
+	case ir.Defer:
+		if !m.frame.failing {
+			m.frame.defers = append(m.frame.defers, m.prepare(n.Kids[0]))
+		}
+	case ir.Fallthrough, ir.Label:
+	default:
+		m.evalAll(n)
+	}
+}
+
+func (m *machine) block(n *ir.Node) {
+	for _, kid := range n.Kids {
+		if kid.Op == ir.Label {
+			m.frame.setJump(jump{ir.Goto, kid.Int}, m.junction())
+		}
+	}
+	for _, kid := range n.Kids {
+		if target := (jump{ir.Goto, kid.Int}); kid.Op == ir.Label {
+			m.land(m.frame.jumps[target])
+			delete(m.frame.jumps, target) // a jump backwards ends its path, as the end of a loop's body does
+		}
+		m.exec(kid)
+	}
+}
+
+// until runs body, and lands the paths that jump to target after it.
+func (m *machine) until(target jump, body func()) {
+	j := m.junction()
+	m.frame.setJump(target, j)
+	body()
+	delete(m.frame.jumps, target)
+	m.land(j)
+}
+
+func (m *machine) declare(local *ir.Node, v value.Value) {
+	cell := m.heap.NewCell(local.Type, v)
+	cell.Private = true
+	m.frame.cells[local.Int] = cell
+}
+
+// values evaluates a list of expressions, or one that yields several values, to be assigned to count targets.
+func (m *machine) values(list []*ir.Node, count int, at *ir.Node) []value.Value {
+	var out []value.Value
+	if len(list) == 1 && count > 1 {
+		out = m.evalAll(list[0])
+	} else {
+		for _, n := range list {
+			out = append(out, m.owned(n))
+		}
+	}
+	for len(out) < count { // after a type error, or a call that does not return
+		out = append(out, m.unknown(ir.Invalid, m.origin(at)))
+	}
+	return out
+}
+
+func (m *machine) assign(n *ir.Node) {
+	targets := n.Kids[0].Kids
+	values := m.values(n.Kids[1].Kids, len(targets), n)
+	for i, target := range targets {
+		switch {
+		case target == nil || m.dead:
+		case n.Op == ir.Define && target.Op == ir.Local && n.Int>>i&1 == 1:
+			m.declare(target, values[i])
+		default:
+			m.store(target, values[i])
+		}
+	}
+}
+
+func (m *machine) update(n *ir.Node) {
+	target := n.Kids[0]
+	old, operand := m.eval(target), m.eval(n.Kids[1])
+	if m.repeat == nil && !target.Type.IsInteger() {
+		m.store(target, m.arithmetic(n.Token, old, operand, target.Type, m.origin(n)))
+		return
+	}
+	// It may run any number of times, so the result is not one value.
+	a := m.heap.Unknown(target.Type, m.origin(n))
+	if target.Op == ir.Local && target.Type.IsInteger() && n.Token == token.ADD && m.repeat != nil && operand.All(isConst) {
+		a = m.fresh(a, counter)
+	}
+	m.store(target, value.Of(a))
+}
+
+func isConst(a *value.Atom) bool { return a.Kind == value.Const }
+
+func (m *machine) conditional(n *ir.Node) {
+	condition := m.truth(m.eval(n.Kids[0]))
+	if m.dead {
+		return
+	}
+	if answer, ok := decided(condition); ok {
+		taken, skipped := n.Kids[2-answer], n.Kids[1+answer]
+		m.frame.decided = condition
+		m.blame(skipped, condition)
+		m.exec(taken)
+		return
+	}
+	m.branch(condition, value.NoDefault,
+		func() []value.Value { m.exec(n.Kids[1]); return nil },
+		func() []value.Value { m.exec(n.Kids[2]); return nil })
+}
+
+// decided returns the answer of a condition that has only one.
+func decided(condition value.Value) (int64, bool) {
+	return condition[0].Int, condition.All(func(a *value.Atom) bool { return a.Int == condition[0].Int })
+}
+
+// blame notes, on what stays nil because a branch is skipped, the values that
+// caused it to be. So a wrapper's missing key is traced to the caller who passed none.
+func (m *machine) blame(skipped *ir.Node, condition value.Value) {
+	if skipped == nil || skipped.Op != ir.Block {
+		return
+	}
+	for _, n := range skipped.Kids {
+		if n.Op != ir.Assign {
+			continue
+		}
+		for _, target := range n.Kids[0].Kids {
+			root := target
+			for root != nil && (root.Op == ir.Field || root.Op == ir.Deref) {
+				root = root.Kids[0]
+			}
+			if root == nil || root.Op != ir.Local || m.frame.cells[root.Int] == nil {
+				continue
+			}
+			for _, p := range m.places(target) {
+				if v := p.cell.Value(); v.All(isNil) {
+					m.heap.Store(p.cell, because(v, condition))
+				}
+			}
+		}
+	}
+}
+
+func isNil(a *value.Atom) bool { return a.Kind == value.Nil }
+
+func because(v, condition value.Value) value.Value {
+	return v.Map(func(a value.Alt) *value.Atom {
+		blamed := *a.Atom
+		blamed.Parts = slices.Concat(a.Parts, condition)
+		return &blamed
+	})
+}
+
+// cases runs the clauses of a switch from the given one on.
+func (m *machine) cases(clauses []*ir.Node, from int) {
+	byDefault := slices.IndexFunc(clauses, func(c *ir.Node) bool { return c.Kids[0] == nil })
+	if from == byDefault {
+		from++
+	}
+	if from == len(clauses) {
+		m.clause(clauses, byDefault)
+		return
+	}
+	otherwise := value.NoDefault
+	if byDefault >= 0 {
+		otherwise = value.Implied
+	}
+	condition := m.eval(clauses[from].Kids[0])
+	if !m.dead {
+		m.branch(condition, otherwise,
+			func() []value.Value { m.clause(clauses, from); return nil },
+			func() []value.Value { m.cases(clauses, from+1); return nil })
+	}
+}
+
+func (m *machine) clause(clauses []*ir.Node, i int) {
+	for ; 0 <= i && i < len(clauses); i++ {
+		body := clauses[i].Kids[1]
+		m.exec(body)
+		if len(body.Kids) == 0 || body.Kids[len(body.Kids)-1].Op != ir.Fallthrough {
+			return
+		}
+	}
+}
+
+func (m *machine) selectCases(clauses []*ir.Node) {
+	m.task.waits++
+	if len(clauses) == 0 {
+		return
+	}
+	which, guards := m.heap.NewChoice(len(clauses)), make([]value.Guard, len(clauses))
+	for i := range guards {
+		guards[i] = value.Guard{{Choice: which, Option: i}}
+	}
+	m.fork(guards, func(i int) []value.Value {
+		m.exec(clauses[i].Kids[0])
+		m.exec(clauses[i].Kids[1])
+		return nil
+	})
+}

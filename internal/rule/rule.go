@@ -1,0 +1,187 @@
+// Package rule is what rules are made of: the model and evidence that they
+// read, and the suppression, merging and fixes that apply to all that they report.
+package rule
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kafkalint/kafkalint/internal/client/registry"
+	"github.com/kafkalint/kafkalint/internal/evidence"
+	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/source"
+)
+
+// Rule is one judgement of the model.
+type Rule struct {
+	Name     string
+	Page     string           // in Markdown: a heading, a blank line, a one-line summary, and the rest
+	Severity finding.Severity // a warning if empty
+	Check    func(*Pass)
+
+	// AcrossPrograms asks the standalone command to apply it also to all the programs of a run together.
+	AcrossPrograms bool
+}
+
+// Doc describes the rule.
+func (r *Rule) Doc() finding.RuleDoc {
+	_, body, _ := strings.Cut(strings.ReplaceAll(r.Page, "\r\n", "\n"), "\n\n")
+	summary, _, _ := strings.Cut(body, "\n")
+	return finding.RuleDoc{
+		Name: r.Name, Summary: summary, Text: r.Page, Severity: cmp.Or(r.Severity, finding.Warning),
+		URL: "https://github.com/kafkalint/kafkalint/blob/main/docs/rules/" + r.Name + ".md",
+	}
+}
+
+// Pass is one program, as rules see it.
+type Pass struct {
+	*model.Program
+	Topics *evidence.Index
+	Strict bool
+
+	sends  map[*model.Producer][]*model.Send
+	rivals map[int][]*model.Send
+	faults []Fault
+}
+
+// Fault is what a rule reports.
+type Fault struct {
+	At      source.Position
+	Message string
+	Error   bool // whatever the rule's usual severity
+	Related []finding.Related
+
+	// Cause, if set, is equal for the faults that one change would cure; the first is reported. By default it is At.
+	Cause string
+	// Producer and Send are the evidence, where there is any.
+	Producer *model.Producer
+	Send     *model.Send
+	// Open means that a caller outside the program could still cure the fault, even if it cannot change the evidence.
+	Open   bool
+	Remedy model.Remedy // to offer as a fix
+}
+
+// Report reports a fault.
+func (p *Pass) Report(f Fault) { p.faults = append(p.faults, f) }
+
+// Note returns a related place.
+func Note(at source.Position, format string, args ...any) finding.Related {
+	return finding.Related{At: at, Message: fmt.Sprintf(format, args...)}
+}
+
+// Producing returns the producers that may send anything.
+func (p *Pass) Producing() []*model.Producer {
+	return slices.DeleteFunc(slices.Clone(p.Producers), func(producer *model.Producer) bool { return producer.Idle })
+}
+
+// SendsOf returns the sends of a producer. Where the program has callers for it,
+// exported functions that it never calls are not taken to send to unknown topics.
+func (p *Pass) SendsOf(producer *model.Producer) []*model.Send {
+	sends := p.sends[producer]
+	if slices.ContainsFunc(sends, func(s *model.Send) bool { return !s.Dormant }) {
+		return slices.DeleteFunc(slices.Clone(sends), func(s *model.Send) bool { return s.Dormant && s.Open })
+	}
+	return sends
+}
+
+// Holds reports whether test holds for s and, where s rests on a guess, under every other guess too.
+func (p *Pass) Holds(s *model.Send, test func(*model.Send) bool) bool {
+	if !test(s) {
+		return false
+	}
+	satisfied := map[int]bool{}
+	for _, rival := range p.rivals[s.Guess.Group] {
+		satisfied[rival.Guess.Candidate] = satisfied[rival.Guess.Candidate] || test(rival)
+	}
+	for _, ok := range satisfied {
+		if !ok {
+			return false
+		}
+	}
+	return true
+}
+
+// Witness returns the send of a producer that best shows test to hold, or nil.
+func (p *Pass) Witness(producer *model.Producer, test func(*model.Send) bool) *model.Send {
+	var best *model.Send
+	score := func(s *model.Send) int {
+		score := 0
+		for _, good := range []bool{!s.Open, !s.Dormant, p.Topics.Of(s).Ordered(), s.Topic.Name != ""} {
+			if score *= 2; good {
+				score++
+			}
+		}
+		return score
+	}
+	for _, s := range p.SendsOf(producer) {
+		if (best == nil || score(s) > score(best)) && p.Holds(s, test) {
+			best = s
+		}
+	}
+	return best
+}
+
+// Advice says how to apply a remedy with the client of a producer.
+func Advice(producer *model.Producer, remedy model.Remedy) string {
+	return registry.Named(producer.Client).Advice(remedy, producer.Version)
+}
+
+// AdviceFor is Advice where there may be no producer, and the version makes no difference.
+func AdviceFor(client string, remedy model.Remedy) string {
+	return registry.Named(client).Advice(remedy, "")
+}
+
+// Topic names a topic within a sentence.
+func Topic(t model.Topic) string {
+	if t.Name != "" {
+		return strconv.Quote(t.Name)
+	}
+	// The last name is the one that the user first gave it; "topic" itself says nothing.
+	for _, name := range slices.Backward(t.Carriers) {
+		if !strings.EqualFold(name, "topic") && strings.Contains(strings.ToLower(name), "topic") {
+			return "the topic in " + name
+		}
+	}
+	return "a topic chosen at run time"
+}
+
+// Subject names what a producer writes, by a witness that may be nil: `producer for "orders"`.
+func Subject(witness *model.Send) string {
+	if witness == nil || witness.Topic.Name == "" && !strings.HasPrefix(Topic(witness.Topic), "the topic") {
+		return "producer"
+	}
+	return "producer for " + Topic(witness.Topic)
+}
+
+// SentHere returns the related places that show a witness, which may be nil.
+func SentHere(s *model.Send) []finding.Related {
+	if s == nil {
+		return nil
+	}
+	return []finding.Related{Note(cmp.Or(s.Key.Supplier, s.Topic.Supplier, s.Entry), "sends to %s", Topic(s.Topic))}
+}
+
+// Evidence returns the related place that shows a topic to be order-sensitive, if there is one.
+func Evidence(needs evidence.Needs) []finding.Related {
+	if !needs.Ordered() {
+		return nil
+	}
+	return []finding.Related{Note(needs.At, "the topic is order-sensitive %s", needs.Why)}
+}
+
+// HashName returns the name by which people know a hash.
+func HashName(s model.Scheme) string {
+	switch s {
+	case model.FNV1a:
+		return "FNV-1a"
+	case model.FNV1aReference:
+		return "FNV-1a with the sign bit masked"
+	case model.CRC32:
+		return "CRC32"
+	}
+	return string(s)
+}
