@@ -21,7 +21,7 @@ func prose(text string) string {
 	for i, word := range words {
 		rest := strings.TrimLeft(word, `("`)
 		core := strings.TrimRight(rest, `)",.;:`)
-		if !isPlain(core) {
+		if core != "=" && !isPlain(core) {
 			words[i] = word[:len(word)-len(rest)] + code(core) + rest[len(core):]
 		}
 	}
