@@ -9,6 +9,7 @@ func confluentScenarios() []Scenario {
 		ConfluentDefault,
 		ConfluentIdempotent,
 		ConfluentIdempotentAsText,
+		ConfluentTransactional,
 		ConfluentLeaderAck,
 		ConfluentNoAcksByAlias,
 		ConfluentTopicPrefix,
@@ -67,6 +68,14 @@ func ConfluentIdempotentAsText(job Job) error {
 		return err
 	}
 	return sendConfluent(job, producer)
+}
+
+func ConfluentTransactional(job Job) error {
+	producer, err := kafka.NewProducer(&kafka.ConfigMap{"bootstrap.servers": job.Broker, "transactional.id": "probe"})
+	if err != nil {
+		return err
+	}
+	return transactConfluent(job, producer)
 }
 
 func ConfluentLeaderAck(job Job) error {
@@ -218,7 +227,7 @@ func ConfluentTransactionalNotIdempotent(job Job) error {
 	if err != nil {
 		return err
 	}
-	return sendConfluent(job, producer)
+	return transactConfluent(job, producer)
 }
 
 func ConfluentTransactionalLeaderAck(job Job) error {
@@ -226,7 +235,7 @@ func ConfluentTransactionalLeaderAck(job Job) error {
 	if err != nil {
 		return err
 	}
-	return sendConfluent(job, producer)
+	return transactConfluent(job, producer)
 }
 
 func ConfluentTransactionalLongTimeout(job Job) error {
@@ -234,7 +243,7 @@ func ConfluentTransactionalLongTimeout(job Job) error {
 	if err != nil {
 		return err
 	}
-	return sendConfluent(job, producer)
+	return transactConfluent(job, producer)
 }
 
 func ConfluentGaplessNotIdempotent(job Job) error {
@@ -336,6 +345,24 @@ func ConfluentSendOutsideTransaction(job Job) error {
 
 func sendConfluent(job Job, producer *kafka.Producer) error {
 	defer producer.Close()
+	return deliverConfluent(job, producer)
+}
+
+func transactConfluent(job Job, producer *kafka.Producer) error {
+	defer producer.Close()
+	if err := producer.InitTransactions(job.Context); err != nil {
+		return err
+	}
+	if err := producer.BeginTransaction(); err != nil {
+		return err
+	}
+	if err := deliverConfluent(job, producer); err != nil {
+		return err
+	}
+	return producer.CommitTransaction(job.Context)
+}
+
+func deliverConfluent(job Job, producer *kafka.Producer) error {
 	topic := Topic
 	reports := make(chan kafka.Event, len(job.Messages))
 	for _, m := range job.Messages {

@@ -138,14 +138,7 @@ func FranzTransactional(job Job) error {
 	if err != nil {
 		return err
 	}
-	defer client.Close()
-	if err := client.BeginTransaction(); err != nil {
-		return err
-	}
-	if err := client.ProduceSync(job.Context, franzRecords(job)...).FirstErr(); err != nil {
-		return err
-	}
-	return client.EndTransaction(job.Context, kgo.TryCommit)
+	return transactFranz(job, client)
 }
 
 func FranzStickyKey(job Job) error {
@@ -265,7 +258,7 @@ func FranzEmptyTransactionalID(job Job) error {
 	if err != nil {
 		return err
 	}
-	return sendFranz(job, client)
+	return transactFranz(job, client)
 }
 
 func FranzTransactionalNotIdempotent(job Job) error {
@@ -273,7 +266,7 @@ func FranzTransactionalNotIdempotent(job Job) error {
 	if err != nil {
 		return err
 	}
-	return sendFranz(job, client)
+	return transactFranz(job, client)
 }
 
 func FranzTransactionalCancellable(job Job) error {
@@ -281,7 +274,7 @@ func FranzTransactionalCancellable(job Job) error {
 	if err != nil {
 		return err
 	}
-	return sendFranz(job, client)
+	return transactFranz(job, client)
 }
 
 func FranzAlwaysWithoutTopic(job Job) error {
@@ -349,6 +342,17 @@ func FranzSendOutsideTransaction(job Job) error {
 func sendFranz(job Job, client *kgo.Client) error {
 	defer client.Close()
 	return client.ProduceSync(job.Context, franzRecords(job)...).FirstErr()
+}
+
+func transactFranz(job Job, client *kgo.Client) error {
+	defer client.Close()
+	if err := client.BeginTransaction(); err != nil {
+		return err
+	}
+	if err := client.ProduceSync(job.Context, franzRecords(job)...).FirstErr(); err != nil {
+		return err
+	}
+	return client.EndTransaction(job.Context, kgo.TryCommit)
 }
 
 func franzRecords(job Job) []*kgo.Record {

@@ -144,14 +144,7 @@ func SaramaTransactional(job Job) error {
 	if err != nil {
 		return err
 	}
-	defer producer.Close()
-	if err := producer.BeginTxn(); err != nil {
-		return err
-	}
-	if err := producer.SendMessages(saramaMessages(job)); err != nil {
-		return err
-	}
-	return producer.CommitTxn()
+	return transactSarama(job, producer)
 }
 
 func SaramaHash(job Job) error {
@@ -379,7 +372,7 @@ func SaramaTransactionalNotIdempotent(job Job) error {
 	if err != nil {
 		return err
 	}
-	return sendSarama(job, producer)
+	return transactSarama(job, producer)
 }
 
 func SaramaSyncWithoutSuccesses(job Job) error {
@@ -524,6 +517,17 @@ func SaramaSendOutsideTransaction(job Job) error {
 func sendSarama(job Job, producer sarama.SyncProducer) error {
 	defer producer.Close()
 	return producer.SendMessages(saramaMessages(job))
+}
+
+func transactSarama(job Job, producer sarama.SyncProducer) error {
+	defer producer.Close()
+	if err := producer.BeginTxn(); err != nil {
+		return err
+	}
+	if err := producer.SendMessages(saramaMessages(job)); err != nil {
+		return err
+	}
+	return producer.CommitTxn()
 }
 
 func saramaMessages(job Job) []*sarama.ProducerMessage {

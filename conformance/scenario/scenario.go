@@ -2,7 +2,8 @@
 // test runs each against a broker, has kafkalint read it, and compares the two.
 //
 // A scenario states no expected result. It builds exactly one producer, in its
-// own body, which is how kafkalint's output is matched to it.
+// own body, which is how kafkalint's output is matched to it. It has at most one
+// cause for refusal, so that a finding about another cannot stand in for it.
 package scenario
 
 import "context"
