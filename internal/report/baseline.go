@@ -77,7 +77,9 @@ func ReadBaseline(r io.Reader) (Baseline, error) {
 	if header.Version < 1 {
 		return nil, notBaseline(text, errors.New(`no "version"`))
 	}
-	var file struct{ Findings []struct{ Fingerprint string } }
+	var file struct {
+		Findings []struct{ Fingerprint string }
+	}
 	if err := json.Unmarshal(text, &file); err != nil {
 		return nil, notBaseline(text, err)
 	}

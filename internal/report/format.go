@@ -28,6 +28,7 @@ func Formats() []string { return []string{"text", "json", "sarif", "rdjson", "gi
 
 // Write writes the report in one of the Formats.
 func (r Report) Write(w io.Writer, format string) error {
+	r.Colour = r.Colour && format == "text"
 	switch format {
 	case "text":
 		_, err := io.WriteString(w, r.text())

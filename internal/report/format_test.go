@@ -204,6 +204,7 @@ func TestReviewdogReadsRDJSON(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := sample(t)
+	r.Colour = true
 	reviewdog := func(reporter string) string {
 		cmd := exec.Command(strings.TrimSpace(string(path)), "-f=rdjson", "-filter-mode=nofilter", "-reporter="+reporter)
 		cmd.Dir, cmd.Stdin, cmd.Stderr = r.Tree.dir, strings.NewReader(render(t, r, "rdjson")), os.Stderr
@@ -213,7 +214,7 @@ func TestReviewdogReadsRDJSON(t *testing.T) {
 		}
 		return string(out)
 	}
-	wantParts(t, reviewdog("local"), "a b/p.go", "loses 100%", "no key")
+	wantParts(t, reviewdog("local"), "a b/p.go:4:25: warning: [acks] writer", "\na b/p.go:7:2: error: [nokey] no key\n")
 
 	// reviewdog drops fields that it does not know, so what comes back was understood.
 	wantParts(t, compact(t, reviewdog("rdjson")),

@@ -27,6 +27,7 @@ type (
 		Code        rdCode         `json:"code"`
 		Suggestions []rdSuggestion `json:"suggestions,omitempty"`
 		Related     []rdRelated    `json:"related_locations,omitempty"`
+		Output      string         `json:"original_output"` // what the local reporter prints
 	}
 	rdCode struct {
 		Value string `json:"value"`
@@ -65,6 +66,7 @@ func (r Report) rdDiagnostic(f finding.Finding) rdDiagnostic {
 		Severity:    strings.ToUpper(string(f.Severity)),
 		Code:        rdCode{Value: f.Rule},
 		Suggestions: r.rdSuggestions(f),
+		Output:      r.headline(f),
 		Related: each(f.Related, func(related finding.Related) rdRelated {
 			return rdRelated{related.Message, r.rdLocation(related.At)}
 		}),

@@ -22,16 +22,11 @@ func (r Report) text() string {
 		if i > 0 {
 			b.WriteString("\n")
 		}
-		accent := color.FgYellow
-		if f.Severity == finding.Error {
-			accent = color.FgRed
-		}
-		fmt.Fprintf(&b, "%s %s [%s] %s\n",
-			r.paint(r.place(f.At)+":", color.Bold), r.paint(string(f.Severity)+":", color.Bold, accent), f.Rule, Printable(f.Message))
+		fmt.Fprintln(&b, r.headline(f))
 		if before, after := r.excerpt(f.At); before+after != "" {
 			number := strconv.Itoa(f.At.Line)
 			fmt.Fprintf(&b, "    %s %s%s\n", r.paint(number+" |", color.Faint), before, after)
-			fmt.Fprintf(&b, "    %s %s%s\n", r.paint(spaces(number)+" |", color.Faint), spaces(before), r.paint("^", color.Bold, accent))
+			fmt.Fprintf(&b, "    %s %s%s\n", r.paint(spaces(number)+" |", color.Faint), spaces(before), r.paint("^", color.Bold, accent(f)))
 		}
 		for _, related := range f.Related {
 			fmt.Fprintf(&b, "    %s %s\n", r.paint(r.place(related.At)+":", color.FgCyan), Printable(related.Message))
@@ -41,6 +36,18 @@ func (r Report) text() string {
 		}
 	}
 	return b.String()
+}
+
+func (r Report) headline(f finding.Finding) string {
+	return fmt.Sprintf("%s %s [%s] %s",
+		r.paint(r.place(f.At)+":", color.Bold), r.paint(string(f.Severity)+":", color.Bold, accent(f)), f.Rule, Printable(f.Message))
+}
+
+func accent(f finding.Finding) color.Attribute {
+	if f.Severity == finding.Error {
+		return color.FgRed
+	}
+	return color.FgYellow
 }
 
 func (r Report) place(p source.Position) string {
