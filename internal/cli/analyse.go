@@ -3,9 +3,14 @@ package cli
 import (
 	"context"
 	"flag"
+	"time"
 
 	"github.com/kafkalint/kafkalint/internal/check"
 )
+
+// stopGrace is how long an interrupted analysis gets to end its go commands. It
+// writes nothing but a cache that survives a kill, so it can then be abandoned.
+const stopGrace = time.Second
 
 // analysisFlags registers the flags of every command that loads packages.
 func analysisFlags(flags *flag.FlagSet) *check.Options {
@@ -34,11 +39,25 @@ func (a *app) analyse(ctx context.Context, opts check.Options) (*check.Result, e
 		opts.Progress, stop = showProgress(a.stderr)
 		defer stop()
 	}
-	result, err := a.check(ctx, opts)
-	if ctx.Err() != nil {
-		return nil, ctx.Err() // the result may be partial without saying so
+	var result *check.Result
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = a.check(ctx, opts)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		if ctx.Err() == nil { // otherwise the result may be partial without saying so
+			return result, err
+		}
+	case <-ctx.Done():
+		select {
+		case <-done:
+		case <-time.After(stopGrace):
+		}
 	}
-	return result, err
+	return nil, ctx.Err()
 }
 
 // conclude prints the errors that did not stop a command, and returns its status.

@@ -96,6 +96,19 @@ func TestInterruptedRunReportsNothing(t *testing.T) {
 	wantEqual(t, fmt.Sprint(a.run(ctx, nil), "|", a.stdout, "|", a.stderr), "2||kafkalint: interrupted\n")
 }
 
+func TestInterruptDoesNotWaitForABusyAnalysis(t *testing.T) {
+	p := newProject(t, "Keyless()")
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		busy := make(chan struct{})
+		defer close(busy)
+		p.hook = func(*check.Result) error { cancel(); <-busy; return nil }
+		if _, err := p.app().analyse(ctx, check.Options{Dir: p.dir}); !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
 func TestOutputThatCannotBeWrittenFails(t *testing.T) {
 	for _, line := range []string{"", "-format=json", "-diff", "baseline", "explain"} {
 		a := newProject(t, "NoAcks()").app()
