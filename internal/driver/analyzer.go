@@ -1,6 +1,8 @@
 package driver
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"go/ast"
 	"go/token"
 	"os"
@@ -23,6 +25,9 @@ type Options struct {
 	Config func(dir string) (*policy.Config, error)
 	// Hosted is for golangci-lint, which handles //nolint itself and makes an issue of every related place.
 	Hosted bool
+	// Checkout, if set, keeps cached facts apart from those of other checkouts. Facts hold absolute
+	// paths, and golangci-lint shares them between all copies of a module that have the same content.
+	Checkout string
 }
 
 // ForRule returns an analyzer for one rule. If config is nil, the nearest configuration file applies.
@@ -48,11 +53,16 @@ func discover(dir string) (*policy.Config, error) {
 
 // New returns an analyzer.
 func New(name, doc string, options Options) *analysis.Analyzer {
-	return &analysis.Analyzer{Name: name, Doc: doc, Requires: []*analysis.Analyzer{engine}, Run: options.run}
+	required := engine
+	if options.Checkout != "" {
+		required = new(*engine)
+		required.Name += fmt.Sprintf("_%.8x", sha256.Sum256([]byte(options.Checkout))) // facts are cached by this name
+	}
+	return &analysis.Analyzer{Name: name, Doc: doc, Requires: []*analysis.Analyzer{required}, Run: options.run}
 }
 
 func (o Options) run(pass *analysis.Pass) (any, error) {
-	r := pass.ResultOf[engine].(*result)
+	r := pass.ResultOf[pass.Analyzer.Requires[0]].(*result)
 	if r.model != nil {
 		config, err := o.Config(packageDir(pass))
 		if err != nil {
@@ -83,9 +93,7 @@ func (o Options) verdicts(pass *analysis.Pass, r *result, config *policy.Config)
 		return j.Apply(o.Rules...)
 	}
 	isTest := func(file *ast.File) bool { return strings.HasSuffix(fileName(pass, file), "_test.go") }
-	inPackage := func(v rule.Verdict) bool {
-		return slices.ContainsFunc(pass.Files, func(file *ast.File) bool { return fileName(pass, file) == v.At.File })
-	}
+	inPackage := func(v rule.Verdict) bool { return holds(pass, v.At) }
 	var verdicts []rule.Verdict
 	if slices.ContainsFunc(pass.Files, func(file *ast.File) bool { return !isTest(file) }) {
 		verdicts = rule.DropSpeculative(judge(rule.NewJudge(r.model, config)), r.model)
@@ -110,6 +118,11 @@ func (o Options) verdicts(pass *analysis.Pass, r *result, config *policy.Config)
 	return verdicts
 }
 
+// holds reports whether a position is in the package of the pass.
+func holds(pass *analysis.Pass, at source.Position) bool {
+	return slices.ContainsFunc(pass.Files, func(file *ast.File) bool { return fileName(pass, file) == at.File })
+}
+
 func fileName(pass *analysis.Pass, file *ast.File) string {
 	return pass.Fset.Position(file.Package).Filename
 }
@@ -117,6 +130,11 @@ func fileName(pass *analysis.Pass, file *ast.File) string {
 // diagnostic puts the rule's name in the message, since go vet shows no analyzer's.
 func (o Options) diagnostic(files *files, f finding.Finding) analysis.Diagnostic {
 	d := analysis.Diagnostic{Pos: files.pos(f.At), Category: f.Rule, Message: f.Rule + ": " + f.Message}
+	if o.Hosted && !holds(files.pass, f.At) {
+		// Of equal findings golangci-lint caches only the first package's, and would
+		// lose it for the others when that package changes or is left out of a run.
+		d.Message += " (as used by " + files.pass.Pkg.Path() + ")"
+	}
 	for _, related := range f.Related {
 		if !o.Hosted {
 			d.Related = append(d.Related, analysis.RelatedInformation{Pos: files.pos(related.At), Message: related.Message})
