@@ -60,10 +60,15 @@ func compare(pass *rule.Pass, producer *model.Producer, declared model.Scheme, s
 		}
 		return nil
 	}
-	choice, ok := producer.Partitioner.Certainly(func(p model.Partitioner) bool { return mismatchOf(p) != nil })
-	if !ok {
+	// Among run-time choices, a hand-written one is at fault if none of the others is right either.
+	_, allWrong := producer.Partitioner.Certainly(func(p model.Partitioner) bool {
+		return mismatchOf(p) != nil || p.Custom == nil && p.Scheme != reference
+	})
+	i := slices.IndexFunc(producer.Partitioner, func(c model.Choice[model.Partitioner]) bool { return !c.OptIn && mismatchOf(c.Value) != nil })
+	if !allWrong || i < 0 {
 		return
 	}
+	choice := producer.Partitioner[i]
 	m, other := mismatchOf(choice.Value), "Java"
 	if reference != model.Murmur2 {
 		other = "the declared " + rule.HashName(reference)

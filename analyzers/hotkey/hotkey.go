@@ -5,6 +5,7 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -32,17 +33,20 @@ func check(pass *rule.Pass) {
 	// A place that gives different keys on different paths does not always give the same one.
 	keys, varies := map[source.Position]model.Key{}, map[source.Position]bool{}
 	for _, s := range pass.Sends {
-		first, seen := keys[place(s)]
-		if !seen {
-			keys[place(s)] = s.Key
-		} else if first.Kind != s.Key.Kind || first.Kind == model.KeyConstant && first.Text != s.Key.Text {
-			varies[place(s)] = true
+		for _, at := range places(s) {
+			first, seen := keys[at]
+			if !seen {
+				keys[at] = s.Key
+			} else if first.Kind != s.Key.Kind || first.Kind == model.KeyConstant && first.Text != s.Key.Text {
+				varies[at] = true
+			}
 		}
 	}
 	for _, s := range pass.Sends {
-		if !varies[place(s)] && pass.Holds(s, func(rival *model.Send) bool { return isHot(pass, rival) }) {
+		candidates := slices.DeleteFunc(places(s), func(at source.Position) bool { return varies[at] || !at.IsValid() })
+		if len(candidates) > 0 && pass.Holds(s, func(rival *model.Send) bool { return isHot(pass, rival) }) {
 			pass.Report(rule.Fault{
-				At: place(s), Send: s,
+				At: candidates[0], Send: s,
 				Message: describe(s) + "; key by the ID of the entity that the message describes, or send no key if order does not matter",
 				Related: []finding.Related{rule.Note(s.Key.At, "the key is set here"), rule.Note(s.At, "the message is sent here")},
 			})
@@ -50,7 +54,10 @@ func check(pass *rule.Pass) {
 	}
 }
 
-func place(s *model.Send) source.Position { return cmp.Or(s.Key.Supplier, s.Key.At, s.Message) }
+// places lists where the key could be changed, the best first.
+func places(s *model.Send) []source.Position {
+	return []source.Position{cmp.Or(s.Key.Supplier, s.Key.At, s.Message), s.Key.Returned}
+}
 
 func isHot(pass *rule.Pass, s *model.Send) bool {
 	producer, needs := pass.ProducerOf(s), pass.Topics.Of(s)

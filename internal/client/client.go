@@ -42,6 +42,7 @@ type Client struct {
 type Repair struct {
 	Remedy   model.Remedy
 	At       source.Position // of the finding; the edit must be in the same file
+	Program  *model.Program
 	Producer *model.Producer // nil if not resolved
 	Send     *model.Send     // nil unless the fault is in a message
 }

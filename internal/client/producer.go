@@ -40,7 +40,9 @@ type Producer struct {
 type Use struct {
 	What    string
 	At      value.Origin
-	Dormant bool // see model.Producer.Dormant
+	Dormant bool // it is in code that a command never calls
+	// Relays are the channels to which a dependency passes on what it reads from a result channel.
+	Relays []*value.Channel
 	// Waits reports whether the same goroutine later blocks for something.
 	Waits func() bool
 }
@@ -55,7 +57,12 @@ func (p *Producer) All(what string) []*Use {
 
 // May reports whether what may be done with p, in code that is seen or not.
 func (p *Producer) May(what string) bool {
-	return p.Escapes || len(p.All(what)) > 0 || p.Lost != nil && p.Lost.May(what)
+	return p.Escapes || slices.ContainsFunc(p.All(what), (*Use).counts) || p.Lost != nil && p.Lost.May(what)
+}
+
+// counts reports whether u is more than a wrapper's relay to a channel that nobody reads in turn.
+func (u *Use) counts() bool {
+	return len(u.Relays) == 0 || slices.ContainsFunc(u.Relays, func(c *value.Channel) bool { return c.Read || c.Escaped })
 }
 
 // Lose records a way for p to lose messages or failures.

@@ -2,6 +2,8 @@ package client
 
 import (
 	"cmp"
+	"reflect"
+	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/hashing/probe"
 	"github.com/kafkalint/kafkalint/internal/model"
@@ -32,6 +34,13 @@ func Read[T any](p *Producer, v value.Value, decode func(*value.Atom) (T, bool))
 // written if a caller passes it in or if it is more than a number or a string,
 // and otherwise where it is given to the client.
 func Chosen(a value.Alt) source.Position {
+	if a.Kind == value.Unknown { // a partitioner that is built around a function of the caller's
+		for _, arg := range a.Opaque.Args {
+			if len(arg) == 1 && arg[0].Type.Kind == reflect.Func && arg[0].Origin.Frame.Calls(a.Origin.Frame) {
+				a.Atom = arg[0].Atom
+			}
+		}
+	}
 	written := a.Origin.Position()
 	if a.Set == nil {
 		return written
@@ -57,14 +66,18 @@ func Bool(a *value.Atom) (bool, bool) {
 // Given decodes whether a value is other than zero, taking it that a run-time value is.
 func Given(a *value.Atom) (bool, bool) { return !a.IsZero(), true }
 
-// Partitioners decodes partitioners, of which a nil one is the client's default.
-func (c *Call) Partitioners(dialect func() *probe.Dialect, byDefault model.Partitioner) func(*value.Atom) (model.Partitioner, bool) {
-	return func(a *value.Atom) (model.Partitioner, bool) {
+// ReadPartitioner sets the partitioner of p from v, in which nil stands for the client's default.
+func (c *Call) ReadPartitioner(p *Producer, v value.Value, dialect func() *probe.Dialect, byDefault model.Partitioner) {
+	setting := Read(p, v, func(a *value.Atom) (model.Partitioner, bool) {
 		if a.Kind == value.Nil || a.Implicit {
 			return byDefault, true
 		}
 		return c.Examine(a, dialect())
+	})
+	if slices.ContainsFunc(setting, func(choice model.Choice[model.Partitioner]) bool { return choice.Value.Configurable }) {
+		setting = append(setting, model.Choice[model.Partitioner]{OptIn: true})
 	}
+	p.Model.Partitioner = setting
 }
 
 // Convert returns a setting with each value converted.

@@ -25,7 +25,7 @@ func Analyze(program *ir.Program) *model.Program {
 	if m.index.mentionsClient() {
 		m.run(top)
 	}
-	out := &model.Program{Package: top.Path, Tests: program.Tests}
+	out := &model.Program{Package: top.Path, Command: top.Name == "main", Tests: program.Tests}
 	m.describe(out)
 	for _, pkg := range program.Packages {
 		for _, d := range pkg.Directives {
@@ -38,6 +38,7 @@ func Analyze(program *ir.Program) *model.Program {
 }
 
 func (m *machine) run(top *ir.Package) {
+	m.library = top.Name != "main"
 	m.start(false, func() {
 		for _, pkg := range m.program.Packages {
 			for _, fn := range pkg.Inits {
@@ -51,7 +52,6 @@ func (m *machine) run(top *ir.Package) {
 	if main := m.program.Func(ir.Ref{Pkg: top.Path, Name: "main"}); main != nil && top.Name == "main" {
 		m.start(false, func() { m.invoke(&value.Closure{Body: main}, nil, value.Origin{}, ir.Invalid) })
 	}
-	m.library = top.Name != "main"
 	m.drain()
 	for _, fn := range m.index.entryPoints() {
 		if !m.visited[fn] {

@@ -164,6 +164,9 @@ func (m *machine) invoke(c *value.Closure, args []value.Value, at value.Origin, 
 		}
 		return m.unknowns(t, at)
 	}
+	if m.exhausted() && !info.relevant {
+		return m.callUnknown(m.heap.Unknown(ir.Invalid, at), args, at, t)
+	}
 	key := mix(maphash.Comparable(seed, at.Node), maphash.Comparable(seed, fn))
 	key = mix(key, maphash.Comparable(seed, [...]bool{m.repeat == nil, m.task.dormant, m.guess.open}))
 	key = mix(key, maphash.Comparable(seed, m.guess.Literal))
@@ -183,8 +186,14 @@ func (m *machine) invoke(c *value.Closure, args []value.Value, at value.Origin, 
 		}
 		return m.callUnknown(m.heap.Unknown(ir.Invalid, at), args, at, t)
 	}
-	made := len(m.producers)
+	made, work, novelty := len(m.producers), m.heap.Work, m.novelty
 	results := m.follow(c, args, at, info)
+	if m.dead && !mayNotReturn(fn) { // more likely a branch was ruled out wrongly than that the program always stops here
+		m.dead = false
+	}
+	if novelty == m.novelty {
+		m.site(at.Node).work += m.heap.Work - work
+	}
 	if made == len(m.producers) && !m.dead && !slices.ContainsFunc(results, hasIdentity) {
 		if last == nil {
 			last = &reply{}
@@ -222,15 +231,30 @@ func (m *machine) recursive(fn *ir.Func) bool {
 	return running == 2
 }
 
+// site is the work that has gone into one call site since the machine last came upon anything new.
+type site struct{ novelty, work int }
+
+func (m *machine) site(n *ir.Node) *site {
+	s := m.sites[n]
+	if s == nil {
+		m.novelty++
+		s = &site{}
+		m.sites[n] = s
+	}
+	if s.novelty != m.novelty {
+		*s = site{novelty: m.novelty}
+	}
+	return s
+}
+
 func (m *machine) beyondBounds(info *funcInfo, at value.Origin) string {
-	m.sites[at.Node]++
 	switch {
 	case at.Node == nil:
-	case *m.task.steps < 0:
+	case m.exhausted():
 		return "too much work has been done for this entry point"
 	case m.frame.depth >= maxDepth || !info.relevant && m.aside >= maxAsideDepth:
 		return "calls are nested too deeply"
-	case m.sites[at.Node] > 512+2*m.index.calls:
+	case m.site(at.Node).work > maxIdleWork:
 		return "it is reached in too many ways"
 	}
 	return ""
@@ -240,9 +264,9 @@ func (m *machine) beyondBounds(info *funcInfo, at value.Origin) string {
 func (m *machine) follow(c *value.Closure, args []value.Value, at value.Origin, info *funcInfo) []value.Value {
 	fn, saved := c.Body, m.context
 	m.visited[fn] = true
-	f := &frame{Frame: &value.Frame{Func: fn, Call: at, Args: args}, caller: m.frame, cells: make([]*value.Cell, fn.Slots+1)}
+	f := &frame{Frame: &value.Frame{Func: fn, Call: at, Born: m.heap.Now(), Args: args}, caller: m.frame, cells: make([]*value.Cell, fn.Slots+1)}
 	if fn.Recv != nil {
-		f.Args = args[1:]
+		f.Recv, f.Args = args[0], args[1:]
 	}
 	if f.caller != nil {
 		f.depth, f.path = f.caller.depth+1, mix(f.caller.path, m.iteration)
@@ -253,11 +277,7 @@ func (m *machine) follow(c *value.Closure, args []value.Value, at value.Origin, 
 	}
 	m.frame = f
 	if !info.relevant {
-		if m.aside++; m.aside == 1 { // it has a small budget of its own
-			steps, outer := maxAsideSteps, m.task.steps
-			m.task.steps = &steps
-			defer func(t *task) { t.steps, *outer = outer, *outer-(maxAsideSteps-steps) }(m.task)
-		}
+		m.aside, m.deadline = m.aside+1, min(m.deadline, m.heap.Work+maxAsideWork)
 	}
 	for i, slot := range fn.Free {
 		f.cells[slot] = c.Free[i]
@@ -312,7 +332,10 @@ func (m *machine) isError(v value.Value) bool {
 func (m *machine) finish(f *frame, at value.Origin) []value.Value {
 	results := m.land(f.exit)
 	if last := len(f.Func.Results) - 1; m.dead && f.failed {
-		results, m.dead = f.failure, false
+		// It only makes errors, or else its way to succeed was ruled out wrongly.
+		if m.dead = false; len(f.Func.Body.Kids) <= 2 && last == 0 {
+			results = f.failure
+		}
 		m.heap.Forget(f.exit.mark)
 	} else if f.failed && last >= 0 && last < len(results) && f.Func.Results[last].Type.IsError() {
 		results = append(results[:last:last], m.unknown(f.Func.Results[last].Type, at))
@@ -362,7 +385,7 @@ func signature(h uint64, v value.Value, depth int) uint64 {
 		if depth == 0 {
 			continue
 		}
-		for _, e := range a.Elems {
+		for _, e := range a.Elems[:min(len(a.Elems), value.MaxAlts)] {
 			h = signature(h, e.Cell.Value(), depth-1)
 		}
 		if a.Kind == value.Struct {

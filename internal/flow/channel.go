@@ -3,6 +3,7 @@ package flow
 import (
 	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/source"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
@@ -15,7 +16,7 @@ type channel struct {
 	seen    map[uint64]bool
 	readers []func()
 	loops   map[*ir.Node]bool
-	next    value.Value // what a loop that is being run again receives
+	next    *value.Item // what a loop that is being run again receives
 }
 
 func (m *machine) channel(c *value.Channel) *channel {
@@ -37,15 +38,20 @@ func (m *machine) send(channels, item value.Value, at value.Origin) {
 			m.escape(item, nil, at)
 			return
 		}
+		for _, result := range item {
+			if use, ok := result.Handle().(*client.Use); ok && at.Frame.Func.At.Class == source.Dependency {
+				use.Relays = append(use.Relays, a.Channel)
+			}
+		}
 		state, key := m.channel(a.Channel), signature(0, item, 3)
 		if state.seen[key] || len(a.Channel.Items) == maxItems {
 			return
 		}
 		state.seen[key] = true
-		a.Channel.Items = append(a.Channel.Items, item)
+		a.Channel.Items = append(a.Channel.Items, value.Item{Value: item, Sent: at})
 		m.keep(item)
 		for _, reader := range state.readers {
-			m.deliver(state, reader, item)
+			m.deliver(state, reader, value.Item{Value: item, Sent: at})
 		}
 	})
 }
@@ -58,9 +64,9 @@ func (x *index) packageOf(c *client.Client, channel *ir.Type) string {
 	return c.Modules[0]
 }
 
-func (m *machine) deliver(state *channel, reader func(), item value.Value) {
+func (m *machine) deliver(state *channel, reader func(), item value.Item) {
 	m.queue = append(m.queue, func() {
-		state.next = item
+		state.next = &item
 		reader()
 		state.next = nil
 	})
@@ -73,7 +79,11 @@ func (m *machine) receive(channels value.Value, t *ir.Type, at value.Origin) val
 		if a.Kind == value.Chan {
 			items = append(items, m.receiveFrom(a.Channel, t, at).Under(a.When))
 		} else if a.Kind == value.Unknown {
-			items = append(items, value.Of(m.heap.Part(a.Atom, "<-", t)).Under(a.When))
+			result := m.heap.Part(a.Atom, "<-", t)
+			if use, ok := a.Handle().(*client.Use); ok {
+				result.Opaque.Handle = use
+			}
+			items = append(items, value.Of(result).Under(a.When))
 		}
 	}
 	if t.IsError() { // as with a call, failure is possible and not expected
@@ -86,7 +96,7 @@ func (m *machine) receiveFrom(c *value.Channel, t *ir.Type, at value.Origin) val
 	c.Read = true
 	state := m.channel(c)
 	if state.next != nil {
-		return state.next
+		return m.take(*state.next)
 	}
 	loop := m.repeat
 	for loop != nil && loop.again == nil {
@@ -105,7 +115,19 @@ func (m *machine) receiveFrom(c *value.Channel, t *ir.Type, at value.Origin) val
 		nothingYet.Opaque.Awaits, nothingYet.Opaque.Open = c, true
 		return value.Of(nothingYet)
 	case loop != nil:
-		return c.Items[0]
+		return m.take(c.Items[0])
 	}
-	return m.heap.Join(value.Either(m.heap.NewChoice(len(c.Items)), c.Items...))
+	values := make([]value.Value, len(c.Items))
+	for i, item := range c.Items {
+		values[i] = item.Value
+	}
+	return m.heap.Join(value.Either(m.heap.NewChoice(len(values)), values...))
+}
+
+// take returns an item's value, and notes where the running loop has it from.
+func (m *machine) take(item value.Item) value.Value {
+	if m.repeat != nil {
+		m.repeat.feeds = append(m.repeat.feeds, item.Sent)
+	}
+	return item.Value
 }

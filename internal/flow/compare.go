@@ -136,7 +136,7 @@ func (m *machine) isEmpty(a value.Alt, at value.Origin) value.Value {
 		case o.Length != nil || !o.Open && a.Type.Kind == reflect.Slice:
 			strength = value.NoDefault
 		}
-		return value.Answer(m.heap.Ask(a.Atom, value.IsEmpty, likely, strength), at)
+		return value.Answer(m.heap.Ask(a.Atom, "empty", likely, strength), at)
 	}
 	return known(a.IsZero(), value.Value{a}, at)
 }

@@ -118,6 +118,14 @@ func (m *machine) withSetting(setting *value.Atom, byDefault value.Value) value.
 
 // defineFlag handles the functions of packages flag and pflag that define a flag.
 func (m *machine) defineFlag(name string, args []value.Value, t *ir.Type, at value.Origin) (value.Value, bool) {
+	if (name == "Var" || name == "VarP") && len(args) > 0 { // what the variable holds now is the default
+		for _, p := range args[0] {
+			if cell := m.heap.Pointee(p.Atom); cell != nil && cell.Value().All(isConst) {
+				m.heap.Store(cell, m.withDefault(m.setting("-", args[1], cell.Type, at), cell.Value(), value.Declared))
+				return args[0], true
+			}
+		}
+	}
 	if !hasPrefix(name, "String", "Bool", "Int", "Uint", "Duration") || len(args) < 3 || strings.Contains(name, "Func") {
 		return nil, false
 	}

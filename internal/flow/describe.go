@@ -89,11 +89,11 @@ func (m *machine) describeSends(out *model.Program) {
 		} else {
 			d.Open = true
 		}
-		topicCall := supplier(s.topic, s.Made.Frame)
+		topicCall := s.supplier(s.topic)
 		d.Topic.Supplier = topicCall.Position()
 		d.Key, d.Repeats = keys.classify(s)
 		d.Scopes = m.scopes(s, topicCall)
-		if s.scope != nil && s.scope.retry && s.scope.again != nil && (s.producer == nil || s.producer.born < s.scope.born) {
+		if s.scope != nil && s.scope.retry && s.scope.loop && (s.producer == nil || s.producer.born < s.scope.born) {
 			d.Retried = s.scope.at.Position()
 		}
 		if g := s.guess; g.Choice != nil {
@@ -223,44 +223,4 @@ func describePartition(s *send) model.Partition {
 	}
 	p.Binding = s.Binding == client.Always || s.Binding == client.UnlessAny && p.Use != model.PartitionAny
 	return p
-}
-
-// supplier returns the outermost call that hands a value down, as an argument, to the frame that makes the message.
-func supplier(a value.Alt, made *value.Frame) (call value.Origin) {
-	sources := a.Sources()
-	for f := made; f != nil && f.Call.Node != nil; f = f.Call.Frame {
-		if slices.ContainsFunc(f.Args, func(arg value.Value) bool { return carries(arg, sources, f) }) {
-			call = f.Call
-		} else if !f.Func.Literal && f.Func.At.Class != source.Dependency {
-			break
-		}
-	}
-	return call.Entry()
-}
-
-// carries reports whether an argument of f is one of the sources, or is an event or a list that holds one.
-func carries(arg, sources value.Value, f *value.Frame) (found bool) {
-	value.Reach(arg, func(a *value.Atom, _ string, depth int) bool {
-		isSource := slices.ContainsFunc(sources, func(s value.Alt) bool {
-			if s.Kind == value.Unknown && a.Kind == value.Unknown {
-				return s.Opaque == a.Opaque
-			}
-			// A field that a literal leaves out is written where the literal is.
-			return s.Origin == a.Origin && s.Origin.Node != nil && (a.Kind != value.Struct || s.Implicit) && a.Kind != value.Unknown && a.Kind != value.List
-		})
-		if a.Kind == value.Struct && !isEvent(a, f) {
-			return false
-		}
-		found = found || isSource
-		return !found && depth < 2 && a.Kind != value.Func && a.Kind != value.Map
-	})
-	return found
-}
-
-// isEvent reports whether a struct that is passed to f was written for the occasion, and is not a service or its configuration.
-func isEvent(a *value.Atom, f *value.Frame) bool {
-	name := strings.ToLower(a.Type.Name)
-	return a.Origin.Frame.Calls(f) && !slices.ContainsFunc([]string{"config", "conf", "cfg", "settings", "configuration"}, func(suffix string) bool {
-		return strings.HasSuffix(name, suffix)
-	})
 }

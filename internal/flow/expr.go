@@ -10,7 +10,7 @@ import (
 
 // eval returns the value of an expression, which always has an alternative. A struct is not copied.
 func (m *machine) eval(n *ir.Node) value.Value {
-	*m.task.steps--
+	m.heap.Work++
 	if v := m.evalOrNothing(n); len(v) > 0 {
 		return v
 	}

@@ -171,6 +171,7 @@ func (m *machine) newCallback(c *value.Closure, at value.Origin) *callback {
 		}
 		cb.results = m.handle(c, args, true)
 		for _, result := range cb.results {
+			m.hold(result)
 			if result.Any(func(a *value.Atom) bool { return a.Kind == value.Func }) { // middleware returns the handler
 				m.escape(result, nil, at)
 			}
@@ -206,10 +207,10 @@ func (m *machine) callLater(fn *value.Atom, at value.Origin) {
 		return
 	}
 	key := signature(maphash.Comparable(seed, c.Body), value.Of(fn), 0)
-	if m.callbacks[key] != nil || m.sites[c.Body.Body] > maxInstances {
+	if m.callbacks[key] != nil || m.handedOver[c.Body] > maxInstances {
 		return
 	}
-	m.sites[c.Body.Body]++
+	m.handedOver[c.Body]++
 	cb := m.newCallback(c, at)
 	m.callbacks[key] = cb
 	for _, result := range t.Results {

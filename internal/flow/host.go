@@ -18,6 +18,7 @@ type producer struct {
 	born      int
 	keptSince int // the birth of the oldest cell that holds it
 	scope     *scope
+	held      bool // it has been put in a field, a map or a package variable, or handed out
 	settled   bool
 	sends     []*send
 	number    int // in the model
@@ -77,6 +78,7 @@ func (m *machine) Register(made *client.Producer) *client.Producer {
 		p = &producer{Producer: made, born: m.heap.Now(), keptSince: math.MaxInt, scope: m.repeat}
 		m.byIdentity[identity], m.records[made] = p, p
 		m.producers = append(m.producers, p)
+		m.novelty++
 	} else {
 		made.Uses, made.Escapes, made.Model.Losses = p.Uses, p.Escapes, p.Model.Losses
 		*p.Producer, p.settled = *made, false
@@ -95,7 +97,7 @@ func (m *machine) Unresolved(c *client.Client) *client.Producer {
 // Use implements client.Host.
 func (m *machine) Use(p *client.Producer, what string, at value.Origin) *client.Use {
 	task, waits := m.task, m.task.waits
-	use := &client.Use{What: what, At: at, Dormant: task.dormant, Waits: func() bool { return task.waits > waits }}
+	use := &client.Use{What: what, At: at, Dormant: task.dormant && !m.library, Waits: func() bool { return task.waits > waits }}
 	p.Uses = append(p.Uses, use)
 	return use
 }
@@ -122,6 +124,10 @@ func (m *machine) Send(p *client.Producer, msg client.Message) {
 		record.settle()
 	}
 	m.topics(msg.Topic, func(topic value.Alt, byDefault bool) {
+		if !m.named[topic.Text] {
+			m.named[topic.Text] = true
+			m.novelty++
+		}
 		s := &send{msg, p.Client, record, topic, byDefault, m.repeat, m.task, m.guess}
 		s.Key, s.Partition = msg.Key.Current(), msg.Partition.Current()
 		m.sends = append(m.sends, s)

@@ -47,11 +47,10 @@ func (k keyClassifier) classify(s *send) (key model.Key, repeats bool) {
 	if witness.Set != nil {
 		key.At = witness.Set.Position()
 	}
-	call := supplier(witness, s.Made.Frame)
+	call := s.supplier(witness)
 	key.Supplier = call.Position()
-	if written := witness.Origin; key.Kind == model.KeyMissing && call.Node == nil && witness.Set != nil && !witness.Implicit && written.Node != nil &&
-		written.Frame != s.Made.Frame && !s.Made.Frame.Calls(written.Frame) && written.Frame.Call.Node != nil && s.scope != nil {
-		key.Supplier = written.Entry().Position() // it came through a queue
+	if s.Made.Frame.Calls(witness.Origin.Frame) {
+		key.Returned = witness.Origin.Position()
 	}
 	return key, s.repeats(witness, call)
 }

@@ -120,7 +120,7 @@ func (m *machine) firstNonZero(options []value.Value, at value.Origin) value.Val
 
 func (m *machine) collect(sym *ir.Symbol, args []value.Value, t *ir.Type, at value.Origin) value.Value {
 	switch sym.String() {
-	case "slices.Clone", "slices.Clip", "slices.Grow", "bytes.Clone":
+	case "slices.Clone", "slices.Values", "slices.Collect", "slices.Clip", "slices.Grow", "bytes.Clone":
 		return args[0]
 	case "slices.Concat":
 		if lists, ok := m.spread(args[0]); ok && len(lists) > 0 && !t.IsBytes() {

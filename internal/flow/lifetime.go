@@ -54,7 +54,7 @@ func (m *machine) isHandler(fn *ir.Func, callback bool) bool {
 		return false
 	}
 	decl := m.program.TypeDecl(fn.Recv.Deref().Ref())
-	return callback || decl != nil && slices.ContainsFunc(decl.Promoted, func(p ir.Promotion) bool { return strings.HasPrefix(p.Field.Sym.Name, "Unimplemented") })
+	return callback || decl != nil && slices.ContainsFunc(decl.Embeds, func(name string) bool { return strings.HasPrefix(name, "Unimplemented") })
 }
 
 // eachProducer calls visit for the producers that v holds.
@@ -94,6 +94,11 @@ func (s *scope) repeating() *scope {
 	return s
 }
 
+// is reports whether two scopes are the same loop or handler, perhaps in different passes.
+func (s *scope) is(other *scope) bool {
+	return s != nil && s.at.Node == other.at.Node && s.batch == other.batch
+}
+
 // perMessage returns the loop or handler that makes p anew for each message, or nil.
 func (p *producer) perMessage() *model.Repeat {
 	home := p.scope.repeating()
@@ -104,7 +109,7 @@ func (p *producer) perMessage() *model.Repeat {
 		return nil
 	}
 	for _, s := range p.sends {
-		if s.scope.repeating() != p.scope.repeating() || home.visits(s.topic) {
+		if !s.scope.repeating().is(p.scope.repeating()) || home.visits(s.topic) {
 			return nil
 		}
 	}

@@ -8,9 +8,6 @@ import (
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
-// maxElems bounds the elements of a list that are kept apart.
-const maxElems = 1024
-
 func (m *machine) list(n *ir.Node) value.Value {
 	at := m.origin(n)
 	if n.Type.Elem.Kind == reflect.Uint8 {
@@ -24,7 +21,7 @@ func (m *machine) list(n *ir.Node) value.Value {
 	}
 	list := &value.Atom{Kind: value.List, Type: n.Type, Origin: at}
 	for i, e := range n.Kids {
-		if i == maxElems {
+		if i == value.MaxElems {
 			list.Elems = append(list.Elems, value.Elem{Cell: m.heap.NewCell(e.Type, m.unknown(e.Type, at)), Many: true})
 			break
 		}
@@ -71,6 +68,7 @@ func (m *machine) elements(lists, index value.Value, at value.Origin) []place {
 func (m *machine) cellsAt(lists, index value.Value) []place {
 	var out []place
 	for _, list := range lists {
+		m.heap.Work += len(list.Elems)
 		if list.Kind == value.Unknown && list.Type.Elem != nil {
 			element := m.heap.Part(list.Atom, "["+indexName(index)+"]", list.Type.Elem)
 			out = append(out, place{cell: m.heap.NewCell(element.Type, value.Of(element)), when: list.When})
@@ -167,12 +165,12 @@ func (m *machine) joinLists(lists []value.Value, t *ir.Type, at value.Origin) va
 			out.Elems = append(out.Elems, m.elemsOf(part.Atom)...)
 			for k := start; i > 0 && k < len(out.Elems); k++ {
 				// What a loop adds to a list from outside it, it adds many times.
-				out.Elems[k].Many = out.Elems[k].Many || m.repeat != nil && m.repeat.again != nil && m.repeat.at.Frame == at.Frame
+				out.Elems[k].Many = out.Elems[k].Many || m.repeat != nil && m.repeat.loop && m.repeat.at.Frame == at.Frame
 			}
 		}
-		if len(out.Elems) > maxElems {
+		if len(out.Elems) > value.MaxElems {
 			m.gap(at, "the list has too many elements to follow them all")
-			out.Elems = append(out.Elems[:maxElems-1], m.elemsOf(m.heap.Unknown(t, at))...)
+			out.Elems = append(out.Elems[:value.MaxElems-1], m.elemsOf(m.heap.Unknown(t, at))...)
 		}
 		return value.Of(out)
 	})

@@ -14,11 +14,13 @@ type scope struct {
 	at       value.Origin
 	born     int
 	handler  string
-	callback bool        // nothing is known of when it runs
-	batch    bool        // the messages of one batch
-	retry    bool        // a loop that goes round again only after a failure
-	item     value.Value // what a range loop visits
-	again    func()      // runs a loop once more
+	callback bool           // nothing is known of when it runs
+	loop     bool           // a loop that is not run item by item
+	batch    bool           // the messages of one batch
+	retry    bool           // a loop that goes round again only after a failure
+	item     value.Value    // what a range loop visits
+	feeds    []value.Origin // the channel sends whose items it has received
+	again    func()         // runs a loop once more
 }
 
 // within runs body in a new scope.
@@ -51,7 +53,7 @@ func (m *machine) pass(n, body *ir.Node) (retry bool) {
 // The body is run twice if the first pass leaves something for the next, as in a batch that one case of a select fills and another sends.
 func (m *machine) repeatedly(n, body *ir.Node, mayRetry bool, enter func() value.Value) {
 	run := func() {
-		s := &scope{at: m.origin(n)}
+		s := &scope{at: m.origin(n), loop: true}
 		if m.index.relevant(m.frame.Func) {
 			s.again = m.rerun(n, body, enter)
 		}
@@ -147,6 +149,9 @@ func (m *machine) rangeOver(n *ir.Node, operand *value.Atom) {
 	items := m.items(operand, localType(n.Kids[1]), localType(n.Kids[2]), m.origin(n))
 	for i, it := range items {
 		enter := func() value.Value {
+			if n.Kids[0].Type.Kind == reflect.Func && operand.Kind == value.List { // a library's iterator, modelled as a list
+				it.key = it.value
+			}
 			m.bind(n.Kids[1], it.key)
 			m.bind(n.Kids[2], it.value)
 			return slices.Concat(it.key, it.value)
@@ -168,7 +173,7 @@ func (m *machine) rangeOver(n *ir.Node, operand *value.Atom) {
 				})
 			}
 		})
-		if m.iteration = saved; m.dead {
+		if m.iteration = saved; m.dead || m.exhausted() {
 			return
 		}
 	}
@@ -220,7 +225,7 @@ func (m *machine) items(a *value.Atom, keyType, valueType *ir.Type, at value.Ori
 	var out []item
 	switch {
 	case a.Kind == value.Nil:
-	case a.Kind == value.List && len(a.Elems) <= maxUnrolled && *m.task.steps > 0:
+	case a.Kind == value.List && len(a.Elems) <= maxUnrolled && !m.exhausted():
 		counted := true
 		for i, e := range a.Elems {
 			counted = counted && !e.Many && len(e.When) == 0
@@ -230,7 +235,7 @@ func (m *machine) items(a *value.Atom, keyType, valueType *ir.Type, at value.Ori
 			}
 			out = append(out, it)
 		}
-	case a.Kind == value.Map && *m.task.steps > 0:
+	case a.Kind == value.Map && !m.exhausted():
 		for _, e := range a.Object.Entries {
 			for _, entry := range e.Cell.Value() {
 				if when := entry.When; entry.Atom != value.Absent && e.Key != nil {

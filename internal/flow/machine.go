@@ -9,14 +9,16 @@ import (
 
 // The bounds of the search.
 const (
-	maxDepth      = 400       // nested calls
-	maxAsideDepth = 12        // nested calls of functions that reach no client
-	maxAsideSteps = 30_000    // nodes for one such call, with all that it calls
-	baseSteps     = 2_000_000 // nodes for one entry point or callback, plus
-	stepsPerCall  = 2_000     // for each call in code that may reach a client
-	maxUnrolled   = 256       // elements of a list that are visited one by one
-	maxEntries    = 128       // entries of a map that are told apart
-	maxExits      = 48        // ways out of one function or loop that are merged
+	maxDepth      = 400     // nested calls
+	maxAsideDepth = 12      // nested calls of functions that reach no client
+	maxAsideWork  = 30_000  // for one such call, with all that it calls; see value.Heap.Work
+	baseWork      = 500_000 // for one entry point or callback, plus
+	workPerCall   = 2_000   // for each call in code that may reach a client
+	maxIdleWork   = 10_000  // for the calls at one site, while nothing new turns up
+	fullBudgets   = 4       // once the program has had this many, each further task gets a small one
+	maxUnrolled   = 256     // elements of a list that are visited one by one
+	maxEntries    = 128     // entries of a map that are told apart
+	maxExits      = 48      // ways out of one function or loop that are merged
 )
 
 // machine runs a program on abstract values.
@@ -32,19 +34,22 @@ type machine struct {
 	globals  map[ir.Ref]*value.Cell
 	exported []*value.Cell // the package variables that other packages can read
 	visited  map[*ir.Func]bool
-	sites    map[*ir.Node]int
+	sites    map[*ir.Node]*site
+	novelty  int             // counts the call sites, producers and named topics met so far
+	named    map[string]bool // those topics
 	replies  map[uint64]*reply
 	queue    []func()
 	closures []*callback
 
-	callbacks map[uint64]*callback
-	providers map[ir.Ref][]*callback
-	instances map[ir.Ref][]*value.Atom
-	resolved  map[*value.Opaque]value.Value
-	rewritten map[*value.Cell]*value.Atom
-	channels  map[*value.Channel]*channel
-	settings  map[string]value.Value // the defaults that flags and configuration libraries are given, by key
-	variables map[string]*value.Atom // environment variables
+	callbacks  map[uint64]*callback
+	handedOver map[*ir.Func]int // how many callbacks there are of each function
+	providers  map[ir.Ref][]*callback
+	instances  map[ir.Ref][]*value.Atom
+	resolved   map[*value.Opaque]value.Value
+	rewritten  map[*value.Cell]*value.Atom
+	channels   map[*value.Channel]*channel
+	settings   map[string]value.Value // the defaults that flags and configuration libraries are given, by key
+	variables  map[string]*value.Atom // environment variables
 
 	producers  []*producer
 	byIdentity map[uint64]*producer
@@ -63,6 +68,7 @@ type context struct {
 	repeat    *scope // the innermost loop, handler or callback
 	guess     guess
 	iteration uint64 // tells apart the passes of unrolled loops
+	deadline  int    // the heap's Work at which calls and loops are no longer followed
 	aside     int    // the depth of calls in code that reaches no client
 	replaying bool   // in the second pass of a loop
 }
@@ -70,15 +76,15 @@ type context struct {
 // task is an entry point, a callback or a goroutine.
 type task struct {
 	born    int
+	root    int // the birth of the entry point or callback that it runs under
 	dormant bool
-	steps   *int // left
-	waits   int  // how often it has blocked
+	waits   int // how often it has blocked
 }
 
 func newMachine(program *ir.Program) *machine {
 	return &machine{
 		program: program, index: newIndex(program),
-		globals: map[ir.Ref]*value.Cell{}, visited: map[*ir.Func]bool{}, sites: map[*ir.Node]int{}, replies: map[uint64]*reply{},
+		globals: map[ir.Ref]*value.Cell{}, visited: map[*ir.Func]bool{}, sites: map[*ir.Node]*site{}, named: map[string]bool{}, handedOver: map[*ir.Func]int{}, replies: map[uint64]*reply{},
 		callbacks: map[uint64]*callback{}, providers: map[ir.Ref][]*callback{}, instances: map[ir.Ref][]*value.Atom{},
 		resolved: map[*value.Opaque]value.Value{}, rewritten: map[*value.Cell]*value.Atom{}, channels: map[*value.Channel]*channel{},
 		settings: map[string]value.Value{}, variables: map[string]*value.Atom{},
@@ -90,8 +96,12 @@ func newMachine(program *ir.Program) *machine {
 // start runs body as a task of its own, with a new budget.
 func (m *machine) start(dormant bool, body func()) {
 	saved, mark := m.context, m.heap.Mark()
-	steps := baseSteps + stepsPerCall*m.index.calls
-	m.context = context{task: &task{born: m.heap.Now(), dormant: dormant, steps: &steps}}
+	budget := baseWork + workPerCall*m.index.calls
+	if m.heap.Work > fullBudgets*budget {
+		budget = maxAsideWork
+	}
+	now := m.heap.Now()
+	m.context = context{task: &task{born: now, root: now, dormant: dormant}, deadline: m.heap.Work + budget}
 	body()
 	m.heap.Forget(mark)
 	m.context, m.dead = saved, false
@@ -100,7 +110,7 @@ func (m *machine) start(dormant bool, body func()) {
 // spawn runs body at once, as a goroutine: its effects may or may not have happened afterwards.
 func (m *machine) spawn(body func()) {
 	saved := m.task
-	m.task = &task{born: m.heap.Now(), dormant: saved.dormant, steps: saved.steps}
+	m.task = &task{born: m.heap.Now(), root: saved.root, dormant: saved.dormant}
 	m.maybe(body)
 	m.task = saved
 }
@@ -110,12 +120,14 @@ func (m *machine) postpone(body func()) func() {
 	then := m.context
 	return func() {
 		m.start(then.task.dormant, func() {
-			then.task, then.aside = m.task, 0
+			then.task, then.deadline, then.aside = m.task, m.deadline, 0
 			m.context = then
 			m.maybe(body)
 		})
 	}
 }
+
+func (m *machine) exhausted() bool { return m.heap.Work > m.deadline }
 
 func (m *machine) origin(n *ir.Node) value.Origin { return value.Origin{Frame: m.frame.Frame, Node: n} }
 

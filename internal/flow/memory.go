@@ -107,6 +107,9 @@ func (m *machine) load(n *ir.Node) value.Value {
 }
 
 func (m *machine) read(places []place) value.Value {
+	if len(places) > value.MaxAlts {
+		return nil
+	}
 	values := make([]value.Value, len(places))
 	for i, p := range places {
 		values[i] = m.current(p.cell).Under(p.when)
@@ -126,13 +129,20 @@ func (m *machine) read(places []place) value.Value {
 // rewritten marks the value that code which has not been run yet may have put in a cell.
 type rewritten struct{}
 
-// current returns what a cell holds. A field or package variable from before the
-// running task may since have been assigned by a function that has not been followed yet.
+// current returns what a cell holds. A field or package variable from before the running task
+// may since have been assigned by a function that has not been followed yet, or by a decoder.
 func (m *machine) current(cell *value.Cell) value.Value {
 	v := cell.Value()
-	if cell.Sym == nil || cell.Born > m.task.born || m.index.packages[cell.Sym.Pkg] == nil ||
-		!v.All(func(a *value.Atom) bool { return a.Kind == value.Const || a.Kind == value.Nil }) ||
-		!slices.ContainsFunc(m.index.assigners[cell.Sym.Ref], func(fn *ir.Func) bool { return !m.visited[fn] }) {
+	if cell.Sym == nil || m.index.packages[cell.Sym.Pkg] == nil || !v.All(func(a *value.Atom) bool { return a.Kind == value.Const || a.Kind == value.Nil }) {
+		return v
+	}
+	if made := v[0].Origin.Frame; cell.Sym.Tag != "" && len(v) == 1 && v[0].Implicit && made != nil && made.Born < m.task.root {
+		if m.rewritten[cell] == nil {
+			m.rewritten[cell] = m.cause(false, v[0].Origin)
+		}
+		return m.unknownField(m.rewritten[cell], cell.Sym, cell.Type).Current()
+	}
+	if cell.Born > m.task.born || !slices.ContainsFunc(m.index.assigners[cell.Sym.Ref], func(fn *ir.Func) bool { return !m.visited[fn] }) {
 		return v
 	}
 	other := m.rewritten[cell]
@@ -157,6 +167,9 @@ func (m *machine) address(n *ir.Node) value.Value {
 // since each is nearly always the only one that exists on its path.
 func (m *machine) store(target *ir.Node, v value.Value) {
 	at := m.origin(target)
+	if target.Op != ir.Local {
+		m.hold(v)
+	}
 	if target.Op == ir.Index {
 		m.share(v, "")
 		if target.Kids[0].Type.Kind == reflect.Map {
@@ -180,6 +193,7 @@ func (m *machine) store(target *ir.Node, v value.Value) {
 // intoField prepares v for being stored in a field.
 func (m *machine) intoField(v value.Value, field *ir.Symbol, at value.Origin) value.Value {
 	m.share(v, field.Name)
+	m.hold(v)
 	if m.index.clients[field.Pkg] != nil {
 		return v.SetAt(at)
 	}

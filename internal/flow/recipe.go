@@ -2,6 +2,7 @@ package flow
 
 import (
 	"reflect"
+	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/hashing/probe"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -20,6 +21,10 @@ func (m *machine) Examine(a *value.Atom, dialect *probe.Dialect) (model.Partitio
 	if !ok {
 		r := recipe{nodes: map[any]*ir.Node{}}
 		e.partitioner, e.known = probe.Examine(m.program, dialect, r.atom(a))
+		if custom := e.partitioner.Custom; custom != nil && strings.HasPrefix(custom.Unverified, probe.InternalError) {
+			panic(custom.Unverified) // the driver names the package
+		}
+		e.partitioner.Configurable = r.configurable
 		m.examined[a] = e
 	}
 	return e.partitioner, e.known
@@ -27,8 +32,9 @@ func (m *machine) Examine(a *value.Atom, dialect *probe.Dialect) (model.Partitio
 
 // recipe writes an abstract value as an expression from which the evaluator can make the real thing.
 type recipe struct {
-	nodes map[any]*ir.Node // by the identity of what they make, so that sharing survives
-	size  int
+	nodes        map[any]*ir.Node // by the identity of what they make, so that sharing survives
+	size         int
+	configurable bool // a function or an object in it is only the default one
 }
 
 const maxRecipe = 5000
@@ -39,7 +45,10 @@ func node(op ir.Op, t *ir.Type, kids ...*ir.Node) *ir.Node {
 
 // value writes what v is on the default path.
 func (r *recipe) value(v value.Value, t *ir.Type) *ir.Node {
-	if v = definite(v.Usual(value.Implied)); len(v) == 1 {
+	all := definite(v)
+	v = definite(v.Usual(value.Implied))
+	r.configurable = r.configurable || len(v) < len(all) && (t.Kind == reflect.Func || t.Kind == reflect.Interface)
+	if len(v) == 1 {
 		return r.atom(v[0].Atom)
 	}
 	if a, ok := v.Constant(); ok {

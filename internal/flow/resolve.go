@@ -231,12 +231,21 @@ func (m *machine) running(t *ir.Type) bool {
 	return false
 }
 
+// hold notes that a producer has been put where other code could get it from.
+func (m *machine) hold(v value.Value) {
+	for _, a := range v {
+		if m.index.isProducer(a.Type) {
+			m.eachProducer(value.Value{a}, func(p *producer) { p.held = true })
+		}
+	}
+}
+
 // producersOf returns the client's producers of type t, or of any type if t is nil.
 func (m *machine) producersOf(c *client.Client, t *ir.Type, pointers bool) []value.Value {
 	var out []value.Value
 	for _, p := range m.producers {
 		named := p.Type.Deref()
-		if p.Client != c || p.Connectionless || p.Consumes || t != nil && !strings.HasPrefix(t.Name, named.Name) || len(out) == maxInstances {
+		if p.Client != c || !p.held && !p.Escapes || p.Connectionless || p.Consumes || t != nil && !strings.HasPrefix(t.Name, named.Name) || len(out) == maxInstances {
 			continue
 		}
 		if p.Object == nil {

@@ -121,6 +121,7 @@ func (c *codec) pkg(p *Package) {
 		shared(c, decl, func(decl *TypeDecl) {
 			c.typ(&decl.Type)
 			number(c, &decl.Constants)
+			list(c, &decl.Embeds, c.string)
 			list(c, &decl.Promoted, func(p *Promotion) {
 				c.string(&p.Method)
 				c.node(&p.Field)

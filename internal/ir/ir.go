@@ -64,6 +64,7 @@ func (f *Func) Position(n *Node) source.Position {
 // TypeDecl is a named type that a package declares.
 type TypeDecl struct {
 	Type     *Type
+	Embeds   []string // the names of its embedded fields
 	Promoted []Promotion
 	// Constants is the number of constants of this type that the package declares.
 	Constants int

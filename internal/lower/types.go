@@ -123,25 +123,31 @@ func (l *lowerer) typeDecls() []*ir.TypeDecl {
 	for _, name := range scope.Names() {
 		if obj, ok := scope.Lookup(name).(*types.TypeName); ok && !obj.IsAlias() && obj.Type() != nil {
 			t := obj.Type()
-			decls = append(decls, &ir.TypeDecl{Type: l.typeOf(t), Promoted: l.promotions(t), Constants: constants[t]})
+			decl := &ir.TypeDecl{Type: l.typeOf(t), Constants: constants[t]}
+			l.embedding(decl, t)
+			decls = append(decls, decl)
 		}
 	}
 	return decls
 }
 
-func (l *lowerer) promotions(t types.Type) []ir.Promotion {
+// embedding records the fields that t embeds, and the methods that they bring.
+func (l *lowerer) embedding(decl *ir.TypeDecl, t types.Type) {
 	owner, ok := t.Underlying().(*types.Struct)
-	if !ok || !slices.ContainsFunc(slices.Collect(owner.Fields()), (*types.Var).Embedded) {
-		return nil
+	for i := 0; ok && i < owner.NumFields(); i++ {
+		if field := owner.Field(i); field.Embedded() {
+			decl.Embeds = append(decl.Embeds, field.Name())
+		}
 	}
-	var out []ir.Promotion
+	if decl.Embeds == nil {
+		return
+	}
 	for method := range types.NewMethodSet(types.NewPointer(t)).Methods() {
 		if path := method.Index(); len(path) > 1 {
 			field := &ir.Node{Op: ir.Field, Sym: l.fieldSymbol(owner, path[0]), Type: l.typeOf(owner.Field(path[0]).Type())}
-			out = append(out, ir.Promotion{Method: method.Obj().Name(), Field: field})
+			decl.Promoted = append(decl.Promoted, ir.Promotion{Method: method.Obj().Name(), Field: field})
 		}
 	}
-	return out
 }
 
 func pointee(t types.Type) types.Type {

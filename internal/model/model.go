@@ -13,6 +13,7 @@ import (
 // Program is the model of one package together with all that it imports.
 type Program struct {
 	Package    string // import path
+	Command    bool   // it has a main function, so all its callers are known
 	Tests      bool   // test files were followed too
 	Producers  []*Producer
 	Sends      []*Send

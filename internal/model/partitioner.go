@@ -40,6 +40,7 @@ type Partitioner struct {
 	Scheme Scheme
 	Name   string // as the user knows it: "kafka.LeastBytes", "byTenant.Partition"
 
+	Configurable   bool // it is built around another partitioner, which somebody may choose at run time
 	HashesEmptyKey bool // messages with an empty, non-nil key all share one partition
 
 	// Custom is nil for a built-in partitioner, and for user code that only delegates to one.

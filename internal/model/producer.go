@@ -30,6 +30,9 @@ type Producer struct {
 	NoIdempotence bool // the client cannot be made idempotent
 	Reorders      bool // retries without idempotence can also reorder, in this version and configuration
 
+	// Options has an entry for each value of the settings that fixes change or depend on.
+	Options []Option
+
 	Rejections []Rejection
 	Losses     []Loss
 
@@ -50,6 +53,23 @@ func (p *Producer) Place() source.Position {
 		return p.Callers[0]
 	}
 	return p.At
+}
+
+// Option is one value of a setting, under the client's own name for it.
+type Option struct {
+	Name  string
+	Sound Choice[bool] // whether a fix can leave it as it is
+}
+
+// Option returns the values of one of Options.
+func (p *Producer) Option(name string) Setting[bool] {
+	var choices Setting[bool]
+	for _, o := range p.Options {
+		if o.Name == name {
+			choices = append(choices, o.Sound)
+		}
+	}
+	return choices
 }
 
 // Rejection is a combination of settings that the client refuses.

@@ -85,6 +85,7 @@ type Key struct {
 
 	At       source.Position // where the message gets it, if anywhere
 	Supplier source.Position // the wrapper call that passes it in, if any
+	Returned source.Position // where it is written, if a function returns it to the message's maker
 }
 
 // IsReal reports whether the key tells messages apart in a way that their order may rest on.

@@ -125,7 +125,7 @@ func (j *Judge) verdict(r *Rule, f Fault) Verdict {
 		Finding: finding.Finding{Rule: r.Name, Severity: j.config.Severity(r.Name, severity), Message: f.Message, At: f.At},
 		Cause:   r.Name + " " + cmp.Or(f.Cause, f.At.String()),
 		Open:    f.Open,
-		repair:  client.Repair{Remedy: f.Remedy, At: f.At, Producer: f.Producer, Send: f.Send},
+		repair:  client.Repair{Remedy: f.Remedy, At: f.At, Program: j.pass.Program, Producer: f.Producer, Send: f.Send},
 	}
 	if s := f.Send; s != nil {
 		v.Open, v.client = v.Open || s.Open, s.Client
@@ -168,10 +168,13 @@ func Distinct(verdicts []Verdict) []Verdict {
 }
 
 // DropSpeculative removes the verdicts that rest on what an unknown caller might
-// pass to code which these programs do call, and whose real callers they therefore know.
+// pass to code which these commands do call, and whose real callers they therefore know.
 func DropSpeculative(verdicts []Verdict, programs ...*model.Program) []Verdict {
 	used := map[source.Position]bool{}
 	for _, program := range programs {
+		if !program.Command {
+			continue
+		}
 		for _, p := range program.Producers {
 			used[p.At] = used[p.At] || !p.Dormant
 		}

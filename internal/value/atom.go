@@ -64,9 +64,15 @@ type Closure struct {
 
 // Channel holds everything that is ever sent on a channel.
 type Channel struct {
-	Items   []Value
+	Items   []Item
 	Read    bool
 	Escaped bool
+}
+
+// Item is something sent on a channel.
+type Item struct {
+	Value Value
+	Sent  Origin
 }
 
 // Opaque is the identity of a value that is only known at run time, and the

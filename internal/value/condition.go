@@ -123,11 +123,3 @@ func (h *Heap) choiceFor(condition Value) *Choice {
 	}
 	return c
 }
-
-// IsEmpty is the question whether a value is zero, nil or of no length.
-const IsEmpty = "empty"
-
-// ShownEmpty reports whether a is an unknown value that the current path has tested, and found to be empty.
-func (a *Atom) ShownEmpty() bool {
-	return a.Kind == Unknown && a.Opaque.tests[IsEmpty] != nil && Guard{{a.Opaque.tests[IsEmpty], 1}}.Certain()
-}

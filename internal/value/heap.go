@@ -24,6 +24,9 @@ func (c *Cell) Value() Value { return c.value.Current() }
 // Heap is the state of the program on the current path. Writes and assumptions
 // are logged, so that one branch can be run, captured and undone before the next.
 type Heap struct {
+	// Work counts the effort spent so far, in units of about one small allocation. Users of the heap add their own.
+	Work int
+
 	clock int
 	trail []write
 	path  []Literal
@@ -39,6 +42,7 @@ type write struct {
 // Now returns a time that is later than the birth of every cell so far.
 func (h *Heap) Now() int {
 	h.clock++
+	h.Work++
 	return h.clock
 }
 
@@ -113,6 +117,7 @@ type Outcome struct {
 // Capture records the current path since m. If returning, local variables made since are left out.
 func (h *Heap) Capture(m Mark, returning bool) Outcome {
 	out := Outcome{clock: h.Now()}
+	h.Work += len(h.trail) - m.trail
 	for _, w := range h.trail[m.trail:] {
 		if c := w.cell; c.stamp != out.clock && !(returning && c.Private) {
 			c.stamp = out.clock

@@ -154,6 +154,7 @@ func isRecord(a *Atom) bool {
 // Clone returns a new object with the entries of o.
 func (h *Heap) Clone(o *Object) *Object {
 	out := *o
+	h.Work += len(o.Entries)
 	out.Rest = h.NewCell(o.Type, o.Rest.value)
 	out.Born, out.Entries = out.Rest.Born, slices.Clone(o.Entries)
 	for i, e := range out.Entries {

@@ -8,8 +8,10 @@ import (
 // Frame is one call of a function, in one context.
 type Frame struct {
 	Func *ir.Func
-	Call Origin  // in the caller; zero for an entry point
-	Args []Value // without the receiver
+	Call Origin // in the caller; zero for an entry point
+	Born int    // the heap's clock when it was called
+	Recv Value
+	Args []Value
 }
 
 // Origin is a node as it was run in one frame. The zero value is nowhere.

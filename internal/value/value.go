@@ -18,6 +18,9 @@ type Value []Alt
 // MaxAlts bounds the alternatives of a value. Beyond it, the rest are unknown.
 const MaxAlts = 24
 
+// MaxElems bounds the elements of a list that are kept apart.
+const MaxElems = 1024
+
 // Map returns v with each atom replaced.
 func (v Value) Map(replace func(Alt) *Atom) Value {
 	out := slices.Clone(v)
@@ -137,13 +140,15 @@ func (h *Heap) Join(values ...Value) Value {
 	var out Value
 	for _, v := range values {
 		for _, a := range v {
-			out = out.add(a)
+			if h.Work += 1 + len(a.Elems) + len(out)/4; len(out) <= 2*MaxAlts {
+				out = out.add(a)
+			}
 		}
 	}
 	if len(out) > MaxAlts {
 		slices.SortStableFunc(out, func(a, b Alt) int { return int(a.When.Rank()) - int(b.When.Rank()) })
 		last := out[MaxAlts-1]
-		out = append(out[:MaxAlts-1], Alt{Atom: h.Unknown(last.Type, last.Origin)})
+		out = append(out[:MaxAlts-1], Alt{Atom: h.Unknown(last.Type, last.Origin), When: last.When.where(func(l Literal) bool { return l.Rank() > NoDefault })})
 	}
 	return out
 }
@@ -166,6 +171,9 @@ func (v Value) add(a Alt) Value {
 	return append(v, a)
 }
 
+// maxOptionalElems bounds the elements that only one of two joined lists has.
+const maxOptionalElems = 96
+
 // joinLists makes one list of two, so that n optional appends give n optional elements and not 2ⁿ lists.
 func joinLists(a, b Alt) Alt {
 	shared := 0
@@ -178,7 +186,10 @@ func joinLists(a, b Alt) Alt {
 	for _, side := range []Alt{a, b} {
 		own := side.When.where(func(l Literal) bool { return !slices.Contains(when, l) })
 		for _, e := range side.Elems[shared:] {
-			if guard, ok := e.When.And(own); ok {
+			guard, ok := e.When.And(own)
+			if i := slices.IndexFunc(list.Elems[shared:], func(have Elem) bool { return have.Cell == e.Cell }); i >= 0 && ok {
+				list.Elems[shared+i].When = list.Elems[shared+i].When.common(guard)
+			} else if ok && len(list.Elems) < shared+maxOptionalElems {
 				e.When = guard
 				list.Elems = append(list.Elems, e)
 			}

@@ -103,6 +103,7 @@ func construct(c *client.Call) value.Value {
 	p.State = &state{batches: batches}
 	s.validateIdempotence()
 	s.validateEntries()
+	s.noteOptions()
 	reports := s.flag(1, "go.delivery.reports")
 	p.Finish = func() {
 		if sent := append(p.All(reportsToEvents), p.All(client.Attended)...); m.Transactional && len(sent) > 0 && !p.May(initsTransaction) {

@@ -19,6 +19,7 @@ var Client = client.Client{
 	CConstants: map[string]int{"RD_KAFKA_PARTITION_UA": -1},
 	Interpret:  interpret,
 	Advice:     advice,
+	Fix:        fix,
 }
 
 const (

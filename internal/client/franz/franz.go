@@ -17,6 +17,7 @@ var Client = client.Client{
 	Methods:   []string{"Produce", "TryProduce", "ProduceSync", "Flush"},
 	Interpret: interpret,
 	Advice:    advice,
+	Fix:       fix,
 }
 
 const (

@@ -25,6 +25,7 @@ type options struct {
 	p        *client.Producer
 	state    value.Value
 	hooks    value.Value
+	unknown  bool // one of them could be anything
 	observes bool // a hook may see failed records
 }
 
@@ -66,7 +67,7 @@ func (o *options) apply(option value.Alt) {
 		o.p.MayOnlyConsume = o.p.MayOnlyConsume && name == "WithLogger"
 		c.Put(o.state, client.Text(name), argument, option.Origin)
 	case option.Kind == value.Unknown && (name == "" || option.Opaque.Call.Pkg != c.Func.Pkg):
-		o.observes = true
+		o.observes, o.unknown = true, true
 		for _, name := range producerOptions { // it could be any of them
 			c.Put(o.state, client.Text(name), value.Of(c.Heap().Part(option.Atom, name, ir.Invalid)), option.Origin)
 		}
@@ -88,11 +89,14 @@ func construct(c *client.Call) value.Value {
 	m.Retries = client.Convert(o.number("RecordRetries", 1<<31), client.Above(lastAttemptWithoutRetry(m.Version)))
 	m.Acks = client.Convert(o.number("RequiredAcks", -1), client.Acks)
 	byDefault := model.Partitioner{Scheme: model.Murmur2, Name: "franz-go's default partitioner", HashesEmptyKey: true}
-	m.Partitioner = client.Read(p, o.get("RecordPartitioner"), c.Partitioners(Dialect, byDefault))
+	c.ReadPartitioner(p, o.get("RecordPartitioner"), Dialect, byDefault)
 	transactionAt, transactional := o.given("TransactionalID")
 	m.Transactional = transactional
 	_, m.Reorders = o.number("MaxProduceRequestsInflightPerBroker", 1).Certainly(client.Above(1))
-	o.validate()
+	if !o.unknown {
+		o.validate()
+		o.noteOptions()
+	}
 	p.Finish = func() {
 		p.MayOnlyConsume = !configured || !p.Escapes
 		p.CheckFlushed("call Flush before Close")

@@ -16,6 +16,7 @@ var Client = client.Client{
 	Interpret: interpret,
 	Literal:   literal,
 	Advice:    advice,
+	Fix:       fix,
 }
 
 func interpret(c *client.Call) value.Value {
@@ -88,6 +89,7 @@ func produce(c *client.Call) {
 	p := unbatched(c)
 	p.Connectionless = true
 	p.Model.Acks = client.Convert(client.Read(p, c.Field(request, "RequiredAcks"), client.Int), client.Acks)
+	noteOptions(p)
 	unknown := value.Of(c.Heap().Unknown(value.StringType, c.At))
 	c.Send(p, client.Message{At: c.At, Made: c.At, Topic: c.Field(request, "Topic"), Key: unknown, Partition: unknown, Binding: client.Always})
 }

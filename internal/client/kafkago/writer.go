@@ -51,7 +51,8 @@ func settle(c *client.Call, p *client.Producer) {
 	p.Model.Retries = client.Convert(client.Read(p, attempts, client.Int), client.Above(1))
 	byDefault := model.Partitioner{Scheme: model.RoundRobin, Name: "kafka-go's default balancer"}
 	balancer := client.Or(c.Field(writer, "Balancer"), client.Unset(), client.IsZero)
-	p.Model.Partitioner = client.Read(p, balancer, c.Partitioners(Dialect, byDefault))
+	c.ReadPartitioner(p, balancer, Dialect, byDefault)
+	noteOptions(p)
 
 	at, async := client.Certainly(client.Read(p, c.Field(writer, "Async"), client.Bool), model.Is(true))
 	if async && !slices.ContainsFunc([]string{"Completion", "ErrorLogger", "Logger"}, func(name string) bool {
@@ -113,13 +114,21 @@ func refusals(c *client.Call, writer, topic value.Value, m client.Message) []mod
 		return []model.Rejection{client.Rejection("the Writer has no Addr"+fails, "set it with kafka.TCP", "", at)}
 	case client.Empty(topic) && client.Empty(m.Topic):
 		return []model.Rejection{client.Rejection("neither the Writer nor the message has a Topic"+fails, "set it on one of them", "", made, at)}
-	case isSet(topic) && isSet(m.Topic):
-		return []model.Rejection{client.Rejection("Topic is set on both the Writer and the message"+fails, "set it on only one of them", "", m.Topic[0].Set.Position(), topic[0].Set.Position())}
+	case isSet(topic) && isSet(m.Topic) || sameUnknown(topic, m.Topic):
+		return []model.Rejection{client.Rejection("Topic is set on both the Writer and the message"+fails, "set it on only one of them", "", m.Topic.Usual(value.Declared)[0].Set.Position(), topic.Usual(value.Declared)[0].Set.Position())}
 	}
 	return nil
 }
 
-// isSet reports whether the program gives a topic on every path. A run-time value counts, unless a test has shown it empty.
+// isSet reports whether the program gives a topic that is not empty on the default path.
 func isSet(topic value.Value) bool {
-	return !slices.ContainsFunc(topic, func(a value.Alt) bool { return a.Set == nil || a.IsZero() || a.ShownEmpty() })
+	return !slices.ContainsFunc(topic.Usual(value.Declared), func(a value.Alt) bool {
+		return a.Set == nil || a.IsZero() || a.Kind == value.Unknown && !a.Opaque.NonNil
+	})
+}
+
+// sameUnknown reports whether one run-time topic is set in both places, which fails whether it is empty or not.
+func sameUnknown(a, b value.Value) bool {
+	return len(a) == 1 && len(b) == 1 && a[0].Kind == value.Unknown && b[0].Kind == value.Unknown &&
+		a[0].Opaque.ID == b[0].Opaque.ID && a[0].Set != nil && b[0].Set != nil
 }

@@ -74,16 +74,18 @@ func construct(c *client.Call, config value.Value, sync bool) value.Value {
 	version := p.Model.Version
 	p.Model.Reorders = !client.Since(version, "v1.48.0") || client.Since(version, "v1.60.0") && !client.Since(version, "v1.62.0")
 	s.readLive()
-	s.validate(sync)
 	// Sarama keeps the pointer, so later writes count, and are not validated.
 	p.Settle = func() {
 		s.readLive()
+		s.noteOptions(sync)
 		_, wasOff := p.Model.Idempotent.Certainly(model.Is(false))
 		if at, on := client.Certainly(s.flag("Producer.Idempotent"), model.Is(true)); wasOff && on {
 			p.Model.Idempotent = s.flag("Producer.Idempotent")
 			p.Reject("Producer.Idempotent is turned on after the producer is made, so Sarama panics at the next send", "set it before making the producer, in a Config that no other producer uses", "", at)
 		}
 	}
+	s.validate(sync)
+	s.noteOptions(sync)
 	errors, successes := s.flag("Producer.Return.Errors"), s.flag("Producer.Return.Successes")
 	p.Finish = func() {
 		if !sync {
@@ -105,13 +107,13 @@ func mayBeEmpty(a value.Alt) bool {
 // readLive reads the settings that Sarama looks up again as it sends.
 func (s settings) readLive() {
 	byDefault := model.Partitioner{Scheme: model.FNV1a, Name: "Sarama's default partitioner", HashesEmptyKey: true}
-	s.p.Model.Partitioner = client.Read(s.p, s.field("Producer.Partitioner"), s.Partitioners(Dialect, byDefault))
+	s.ReadPartitioner(s.p, s.field("Producer.Partitioner"), Dialect, byDefault)
 	s.p.Model.Acks = client.Convert(s.number("Producer.RequiredAcks"), client.Acks)
 }
 
 // protocol decodes Config.Version.
 func (s settings) protocol(a *value.Atom) (string, bool) {
-	if a.Implicit && a.Kind == value.Unknown {
+	if a.Implicit && a.Kind == value.Unknown || a.CallName() == "DefaultVersion" {
 		switch version := s.p.Model.Version; {
 		case client.Since(version, "v1.41.0"):
 			return "v2.1", true
@@ -122,6 +124,9 @@ func (s settings) protocol(a *value.Atom) (string, bool) {
 	}
 	if a.CallName() == "MinVersion" {
 		return "v0.8", true
+	}
+	if a.CallName() == "MaxVersion" && client.Since(s.p.Model.Version, "v1.20.0") {
+		return "v2.1", true // at least
 	}
 	parts := strings.Split(strings.TrimPrefix(a.CallName(), "V"), "_")
 	if len(parts) != 4 {
@@ -142,6 +147,8 @@ func (s settings) validate(sync bool) {
 	if partitioner := s.field("Producer.Partitioner"); client.Empty(partitioner) {
 		if partitioner[0].Implicit {
 			p.Reject("the Config is not made by sarama.NewConfig"+fails, "start from sarama.NewConfig()", "", p.Model.Config)
+			p.Model.Acks, p.Model.Partitioner = model.Setting[model.Acks]{{}}, model.Setting[model.Partitioner]{{}}
+			p.Settle = nil
 		} else {
 			p.Reject("Producer.Partitioner is nil"+fails, "leave it at its default", "", client.Chosen(partitioner[0]))
 		}

@@ -15,6 +15,7 @@ var Client = client.Client{
 	Methods:   []string{"SendMessage", "SendMessages", "SendMessageContext", "SendMessagesContext", "Input", "Errors", "Successes"},
 	Interpret: interpret,
 	Advice:    advice,
+	Fix:       fix,
 }
 
 // connection is a sarama.Client, which lends its configuration to producers.
@@ -48,7 +49,7 @@ func interpret(c *client.Call) value.Value {
 	case "AsyncProducer.Input":
 		return c.Handle(c.Producer())
 	case "AsyncProducer.Errors", "AsyncProducer.Successes":
-		c.Use(c.Producer(), c.Func.Base(), c.At)
+		return c.Handle(c.Use(c.Producer(), c.Func.Base(), c.At))
 	case "ProduceRequest.AddMessage":
 		c.Send(c.Unresolved(c.Client), client.Message{
 			At: c.At, Made: c.At, Topic: c.Arg(0), Partition: c.Arg(1), Key: c.Field(c.Arg(2), "Key"), Binding: client.Always,

@@ -147,7 +147,7 @@ func (m *Machine) place(f *frame, n *ir.Node) *Value {
 		return m.newCell(m.eval(f, n))
 	}
 	if f.shared[n] == nil {
-		f.shared[n] = m.newCell(m.compute(f, n))
+		f.shared[n] = m.newCell(m.compute(f, n).As(n.Type)) // a closure may capture it as an interface
 	}
 	return f.shared[n]
 }
