@@ -51,7 +51,7 @@ func newLinter(t *testing.T) *linter {
 	for _, dir := range []string{"analyzers", "cmd", "internal"} {
 		check(t, filepath.WalkDir(filepath.Join(root, dir), func(_ string, _ fs.DirEntry, err error) error { return err }))
 	}
-	paths := slices.AppendSeq(slices.AppendSeq([]string{"context", "flag", "log", "os"}, maps.Values(clients)), maps.Values(libraries))
+	paths := slices.AppendSeq(slices.AppendSeq([]string{"context", "flag", "log", "os", "sync"}, maps.Values(clients)), maps.Values(libraries))
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Dir: fixtures}, paths...)
 	if check(t, err); packages.PrintErrors(loaded) > 0 {
 		t.Fatal("the clients do not load")

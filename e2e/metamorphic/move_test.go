@@ -121,6 +121,38 @@ func (c Caller§) Call({params}) {result} { {return} c.Doer.Do({args}) }`))
 	return "caller§ := " + caller + "Caller§{Doer: " + implementation + "NewWorker§()}", "caller§.Call({args})"
 }
 
+func extractMethodValue(e excerpt) (statements, call string) {
+	pkg, _ := e.holder(nil)
+	return "bound§ := " + pkg + "NewWorker§().Do", "bound§({args})"
+}
+
+// extractFallible returns the value in a named result, beside an error.
+func extractFallible(e excerpt) (statements, call string) {
+	if e.result == "" {
+		return "", ""
+	}
+	pkg := e.add(`func Try§({params}) (result {result}, failure error) {
+if len(@os.Args) == 0 { return result, @os.ErrInvalid }
+result = func() {result} {
+{body}}()
+return
+}`)
+	return "tried§, err := " + pkg + "Try§({args})\nif err != nil { panic(err) }", "tried§"
+}
+
+// extractOnce builds a singleton on first use.
+func extractOnce(e excerpt) (statements, call string) {
+	if e.result == "" || e.whole.phase != before {
+		return "", ""
+	}
+	return "", e.add(`var (once§ @sync.Once; instance§ {result})
+func Instance§({params}) {result} {
+once§.Do(func() { instance§ = func() {result} {
+{body}}() })
+return instance§
+}`) + "Instance§({args})"
+}
+
 func extractClosure(excerpt) (statements, call string) {
 	return "do§ := func() {result} {\n{body}}", "do§()"
 }
@@ -155,9 +187,11 @@ func extractVariable(e excerpt) (statements, call string) {
 	if e.result == "" || len(e.inputs) > 0 || e.whole.phase != before {
 		return "", ""
 	}
-	if first := e.pieces[e.from]; e.to == e.from+1 && first.statements == "" {
+	// Initializers run before init functions, so they must not need what one of those sets.
+	if first := e.pieces[e.from]; e.to == e.from+1 && first.statements == "" && !e.hasInit {
 		return "", e.add("var Value§ = "+first.value) + "Value§"
 	}
+	e.hasInit = true
 	return "", e.add("var Value§ {result}\nfunc init() { Value§ = build§() }\nfunc build§() {result} {\n{body}}") + "Value§"
 }
 

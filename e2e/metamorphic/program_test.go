@@ -74,6 +74,7 @@ type program struct {
 	names        map[string]string // of renamed variables
 	aliases      map[string]string // by layer: the name under which it imports clients
 	once         bool              // it sends one message, with no loop
+	hasInit      bool              // it declares an init function
 	serial       int               // makes declared names distinct
 }
 
