@@ -4,7 +4,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"os"
 
 	"github.com/kafkalint/kafkalint/internal/report"
 )
@@ -23,17 +22,4 @@ func (a *app) baselineCommand(flags *flag.FlagSet) action {
 		fmt.Fprintln(a.stderr, "recorded "+count(len(result.Findings), "finding")+incomplete(result.Errors))
 		return exit, nil
 	}
-}
-
-func readBaseline(name string) (report.Baseline, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, fmt.Errorf("baseline: %w", err)
-	}
-	defer file.Close()
-	baseline, err := report.ReadBaseline(file)
-	if err != nil {
-		return nil, fmt.Errorf("baseline %s: %w", name, err)
-	}
-	return baseline, nil
 }

@@ -29,8 +29,8 @@ type filter struct {
 // openFilter reads what the flags name, so that a mistake in them is reported before a long analysis.
 func (a *app) openFilter(ctx context.Context, flags filterFlags) (f filter, err error) {
 	if flags.baseline != "" {
-		if f.baseline, err = readBaseline(a.abs(flags.baseline)); err != nil {
-			return filter{}, err
+		if f.baseline, err = report.ReadBaseline(a.abs(flags.baseline)); err != nil {
+			return filter{}, fmt.Errorf("baseline: %w", err)
 		}
 	}
 	if flags.rev != "" {

@@ -6,11 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/kafkalint/kafkalint/internal/textfile"
 )
 
 // Limits on what is merged, far above real use.
@@ -31,7 +28,7 @@ func Merge(files []string) (*Inventory, error) {
 		seen  = map[[sha256.Size]byte]bool{}
 	)
 	for _, file := range files {
-		text, err := readText(file)
+		text, err := textfile.Read(file, maxFileSize)
 		if err != nil {
 			return nil, err
 		}
@@ -116,19 +113,6 @@ func (inv *Inventory) services() []*string {
 	return mentions
 }
 
-func readText(file string) ([]byte, error) {
-	f, err := os.Open(file)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), maxFileSize+1))
-	if len(text) > maxFileSize {
-		return nil, fmt.Errorf("%s: an inventory may not be larger than %d MiB", file, maxFileSize>>20)
-	}
-	return text, err
-}
-
 func decode(file string, text []byte) (*Inventory, error) {
 	const advice = "write it with kafkalint inventory -format=json"
 	if len(bytes.TrimSpace(text)) == 0 {
@@ -143,19 +127,10 @@ func decode(file string, text []byte) (*Inventory, error) {
 	case inv.Version > Version: // before err, which a newer format may well cause
 		return nil, fmt.Errorf("%s has format version %d and this kafkalint reads up to %d; upgrade kafkalint", file, inv.Version, Version)
 	case err != nil:
-		return nil, fmt.Errorf("%s:%d: not an inventory (%w); %s", file, errorLine(text, err), err, advice)
+		line, _ := textfile.JSONErrorLine(text, err)
+		return nil, fmt.Errorf("%s:%d: not an inventory (%w); %s", file, line, err, advice)
 	case inv.Version < 1 || inv.Producers == nil || inv.Topics == nil:
 		return nil, fmt.Errorf(`%s: not an inventory (it needs "version", "producers" and "topics"); %s`, file, advice)
 	}
 	return inv, nil
-}
-
-func errorLine(text []byte, err error) int {
-	var offset int64
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		offset = syntax.Offset
-	} else if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		offset = mistyped.Offset
-	}
-	return 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n"))
 }

@@ -7,12 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
-	"slices"
 
-	"golang.org/x/mod/modfile"
+	"github.com/kafkalint/kafkalint/internal/checkout"
 )
 
 // Discover loads the nearest configuration file from the root of the module
@@ -22,7 +20,7 @@ func Discover(dir string) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	for dir := range upward(start) {
+	for dir := range checkout.Upward(start) {
 		file, err := fileIn(dir)
 		if err != nil {
 			return nil, err
@@ -30,7 +28,7 @@ func Discover(dir string) (*Config, error) {
 		if file != "" {
 			return Load(file)
 		}
-		if isRepositoryRoot(dir) {
+		if checkout.IsRepositoryRoot(dir) {
 			break
 		}
 	}
@@ -38,12 +36,15 @@ func Discover(dir string) (*Config, error) {
 }
 
 // ModuleRoot returns the absolute directory of the nearest go.mod in or above dir.
-func ModuleRoot(dir string) (string, bool) { return nearestWith("go.mod", dir) }
+func ModuleRoot(dir string) (string, bool) {
+	root := checkout.Module(dir)
+	return root, root != ""
+}
 
 // Digest validates every configuration that a go vet started in dir could use,
 // and returns a hash that changes whenever the meaning of one does.
 func Digest(dir string) (string, error) {
-	modules, err := workspaceModules(dir)
+	_, modules, err := checkout.Workspace(dir)
 	if err != nil {
 		return "", err
 	}
@@ -58,38 +59,6 @@ func Digest(dir string) (string, error) {
 		}
 	}
 	return hex.EncodeToString(sum.Sum(nil)), nil
-}
-
-// workspaceModules returns the directories that the go.work in force in dir uses.
-func workspaceModules(dir string) ([]string, error) {
-	file := os.Getenv("GOWORK")
-	switch file {
-	case "off":
-		return nil, nil
-	case "", "auto":
-		root, ok := nearestWith("go.work", dir)
-		if !ok {
-			return nil, nil
-		}
-		file = filepath.Join(root, "go.work")
-	}
-	text, err := os.ReadFile(file)
-	if err != nil {
-		return nil, err
-	}
-	work, err := modfile.ParseWork(file, text, nil)
-	if err != nil {
-		return nil, err
-	}
-	var modules []string
-	for _, use := range work.Use {
-		module := use.Path
-		if !filepath.IsAbs(module) {
-			module = filepath.Join(filepath.Dir(file), module)
-		}
-		modules = append(modules, module)
-	}
-	return modules, nil
 }
 
 // searchStart returns the root of dir's module, or dir itself outside any module.
@@ -117,34 +86,4 @@ func fileIn(dir string) (string, error) {
 		}
 	}
 	return found, nil
-}
-
-func isRepositoryRoot(dir string) bool {
-	return slices.ContainsFunc([]string{".git", ".hg", ".jj", ".svn"}, func(marker string) bool {
-		_, err := os.Lstat(filepath.Join(dir, marker))
-		return err == nil
-	})
-}
-
-// nearestWith returns the nearest directory, from dir upward, that holds a file of that name.
-func nearestWith(name, dir string) (string, bool) {
-	start, err := filepath.Abs(dir)
-	if err != nil {
-		return "", false
-	}
-	for dir := range upward(start) {
-		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && !info.IsDir() {
-			return dir, true
-		}
-	}
-	return "", false
-}
-
-// upward yields an absolute directory and each one above it.
-func upward(dir string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for yield(dir) && filepath.Dir(dir) != dir {
-			dir = filepath.Dir(dir)
-		}
-	}
 }

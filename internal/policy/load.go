@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/kafkalint/kafkalint/internal/textfile"
 )
 
 // Limits, far above real use.
@@ -64,27 +65,14 @@ func (c *Config) overlayFile(file string, chain []string) error {
 	if len(chain) > maxExtends {
 		return fmt.Errorf("more than %d files extend one another", maxExtends)
 	}
-	text, err := readLimited(file)
+	text, err := textfile.Read(file, maxFileSize)
 	if err != nil {
 		return err
 	}
 	return document{name: file, dir: filepath.Dir(file), chain: chain}.overlayText(c, text)
 }
 
-func readLimited(file string) ([]byte, error) {
-	f, err := os.Open(file)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	text, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
-	if len(text) > maxFileSize {
-		return nil, fmt.Errorf("%s: a configuration file may not be larger than %d MiB", file, maxFileSize>>20)
-	}
-	return text, err
-}
-
-// overlayText lays YAML text over c. The decoder reads byte order marks, UTF-16 and CRLF itself.
+// overlayText lays YAML text over c.
 func (d document) overlayText(c *Config, text []byte) error {
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for seen := false; ; {

@@ -9,10 +9,8 @@ import (
 	"io"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/textfile"
 )
 
 const (
@@ -52,20 +50,23 @@ func WriteBaseline(w io.Writer, t *Tree, findings []finding.Finding) error {
 	return writeJSON(w, baselineFile{baselineHeader{baselineVersion}, entries})
 }
 
-// ReadBaseline reads what WriteBaseline wrote, in UTF-8 or, after a byte order
-// mark, UTF-16. An empty file is an empty baseline.
-func ReadBaseline(r io.Reader) (Baseline, error) {
-	decoded := transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	text, err := io.ReadAll(io.LimitReader(decoded, maxBaselineSize+1))
-	switch {
-	case err != nil:
+// ReadBaseline reads a file that WriteBaseline wrote. An empty file is an empty baseline.
+func ReadBaseline(name string) (Baseline, error) {
+	text, err := textfile.Read(name, maxBaselineSize)
+	if err != nil {
 		return nil, err
-	case len(text) > maxBaselineSize:
-		return nil, fmt.Errorf("larger than the limit of %d MiB", maxBaselineSize>>20)
-	case len(bytes.TrimSpace(text)) == 0:
+	}
+	baseline, err := parseBaseline(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return baseline, nil
+}
+
+func parseBaseline(text []byte) (Baseline, error) {
+	if len(bytes.TrimSpace(text)) == 0 {
 		return Baseline{}, nil
 	}
-
 	// The version comes first, since a newer file may be laid out differently.
 	var header baselineHeader
 	if err := json.Unmarshal(text, &header); err != nil {
@@ -95,11 +96,11 @@ func ReadBaseline(r io.Reader) (Baseline, error) {
 
 // notBaseline words an error in text for the user, with its line if it has one.
 func notBaseline(text []byte, err error) error {
-	line := func(offset int64) int { return bytes.Count(text[:offset], []byte("\n")) + 1 }
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		err = fmt.Errorf("line %d: %w", line(syntax.Offset), err)
-	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("line %d: unexpected %s", line(mismatch.Offset), mismatch.Value)
+	if line, ok := textfile.JSONErrorLine(text, err); ok {
+		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			err = errors.New("unexpected " + mismatch.Value)
+		}
+		err = fmt.Errorf("line %d: %w", line, err)
 	}
 	return fmt.Errorf("%w; record a baseline with: kafkalint baseline > FILE", err)
 }

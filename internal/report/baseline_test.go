@@ -1,9 +1,9 @@
 package report
 
 import (
-	"bytes"
 	"encoding/json"
 	"maps"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -42,12 +42,12 @@ func TestReadBaselineAsPeopleSaveIt(t *testing.T) {
 	}
 	want := Baseline{fingerprintsOf(t, "p.go", original)[0]: true}
 	for _, saved := range []string{text, "\n" + crlf, "\uFEFF" + crlf, utf16(unicode.LittleEndian, crlf), utf16(unicode.BigEndian, text)} {
-		if got, err := ReadBaseline(strings.NewReader(saved)); err != nil || !maps.Equal(got, want) {
+		if got, err := readSaved(t, saved); err != nil || !maps.Equal(got, want) {
 			t.Errorf("%.20q: got %v, %v", saved, got, err)
 		}
 	}
 	for _, empty := range []string{"", "\r\n", "\uFEFF", "\xff\xfe", record(t, "package p\n")} {
-		if got, err := ReadBaseline(strings.NewReader(empty)); err != nil || len(got) != 0 {
+		if got, err := readSaved(t, empty); err != nil || len(got) != 0 {
 			t.Errorf("%q: got %v, %v", empty, got, err)
 		}
 	}
@@ -63,26 +63,29 @@ func TestReadBaselineErrors(t *testing.T) {
 		`{"version": 1, "findings": [`:            "unexpected end",
 		`[]`:                                      "line 1: unexpected array",
 	} {
-		if _, err := ReadBaseline(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := readSaved(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want an error with %q", text, err, want)
 		}
 	}
-	if _, err := ReadBaseline(endless{}); err == nil || !strings.Contains(err.Error(), "limit of 32 MiB") {
-		t.Errorf("endless input: got %v", err)
+	if _, err := readSaved(t, strings.Repeat(" ", maxBaselineSize+1)); err == nil || !strings.Contains(err.Error(), "limit of 32 MiB") {
+		t.Errorf("past the limit: got %v", err)
 	}
 }
 
-// endless reads as spaces without end.
-type endless struct{}
-
-func (endless) Read(p []byte) (int, error) { return copy(p, strings.Repeat(" ", len(p))), nil }
+func readSaved(t *testing.T, text string) (Baseline, error) {
+	name := filepath.Join(t.TempDir(), "baseline.json")
+	if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return ReadBaseline(name)
+}
 
 func FuzzReadBaseline(f *testing.F) {
 	for _, seed := range []string{"", "\xff\xfe{\x00}\x00", `{"version":1,"findings":[{"rule":"nokey","copy":1,"fingerprint":"ab"}]}`} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		baseline, err := ReadBaseline(strings.NewReader(text))
+		baseline, err := parseBaseline([]byte(text))
 		if err != nil {
 			return
 		}
@@ -94,7 +97,7 @@ func FuzzReadBaseline(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if again, err := ReadBaseline(bytes.NewReader(written)); err != nil || !maps.Equal(again, baseline) || baseline[""] {
+		if again, err := parseBaseline(written); err != nil || !maps.Equal(again, baseline) || baseline[""] {
 			t.Errorf("read %v, then %v, %v", baseline, again, err)
 		}
 	})
