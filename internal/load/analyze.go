@@ -6,7 +6,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/kafkalint/kafkalint/internal/client/registry"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/load/declarations"
 	"github.com/kafkalint/kafkalint/internal/load/golist"
@@ -105,7 +104,7 @@ func (a *analysis) libraryOf(top *golist.Package) func(path string) *ir.Package 
 }
 
 func (u *unit) isLibrary(pkg *golist.Package) bool {
-	return !pkg.Standard && !registry.Owns(pkg.Path) && u.role(pkg) == ir.Library
+	return !pkg.Standard && !isClient(pkg) && u.role(pkg) == ir.Library
 }
 
 // isSmall reports whether lowering would look for hash functions in the package.

@@ -17,6 +17,10 @@ import (
 	"github.com/kafkalint/kafkalint/internal/model"
 )
 
+// maxModulesAtOnce bounds memory on a large machine. Each module has go
+// commands of its own, and those and its analysis use every processor anyway.
+const maxModulesAtOnce = 8
+
 // Options says what to load and how to model it.
 type Options struct {
 	Dir      string   // the working directory; absolute
@@ -68,7 +72,12 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 		q.Tags, q.Tests = opts.Tags, opts.Tests != nil && slices.ContainsFunc(q.Modules, opts.Tests)
 	}
 	l.progress.add(listing, 0, len(queries))
-	answers := parallel.Map(queries, func(q *golist.Query) answer { return l.answer(ctx, q) })
+	slots := make(chan struct{}, maxModulesAtOnce)
+	answers := parallel.Map(queries, func(q *golist.Query) answer {
+		slots <- struct{}{}
+		defer func() { <-slots }()
+		return l.answer(ctx, q)
+	})
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -127,7 +136,7 @@ func (l *loader) answer(ctx context.Context, q *golist.Query) (a answer) {
 	}
 
 	u := newUnit(l, q, list)
-	a.problems = u.listingProblems()
+	a.problems = slices.Concat(u.listingProblems(), u.patternProblems(), u.scanRest())
 	var outcomes []outcome
 	if slices.ContainsFunc(u.tops, u.reachesClient) {
 		a.problems = append(a.problems, toolchainProblems(list.Env.GOVERSION)...)

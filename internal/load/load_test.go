@@ -326,3 +326,25 @@ func TestProgressAndCancellation(t *testing.T) {
 		t.Errorf("finished %v, want %v", finished, want)
 	}
 }
+
+func TestAClientsOwnRepository(t *testing.T) {
+	const imports = "\nimport `github.com/IBM/sarama`\n"
+	root := unpack(t, clientModule,
+		"-- sarama/retry.go --\npackage sarama\nvar _ = func() int { Send(`api`); return 0 }()\nfunc retry() { Send(`api`) }",
+		"-- sarama/examples/http/main.go --\npackage main"+imports+"func main() { sarama.Send(`example`) }",
+		"-- sarama/tools/console/main.go --\npackage main"+imports+"func main() { sarama.Send(`tool`) }",
+		"-- sarama/mocks/mocks.go --\npackage mocks",
+		"-- sarama/mocks/mocks_test.go --\npackage mocks_test"+imports+"func f() { sarama.Send(`outside`) }",
+		"-- sarama/sarama_test.go --\npackage sarama\nfunc f() { Send(`inside`) }")
+	dir := filepath.Join(root, "sarama")
+	const path = "github.com/IBM/sarama"
+	const commands = path + "/examples/http example; " + path + "/tools/console tool"
+	run(t, Options{Dir: dir}).expect(t, commands)
+	run(t, Options{Dir: dir, Tests: func(string) bool { return true }}).
+		expect(t, commands+"; "+path+"[tests] inside; "+path+"/mocks_test[tests] outside")
+
+	write(t, root, "-- sarama/mocks/mocks.go --\npackage mocks\nvar n = )")
+	if got := run(t, Options{Dir: dir, Patterns: []string{"./mocks"}}).String(); !strings.Contains(got, "mocks.go:2:9: expected operand") {
+		t.Errorf("a syntax error in the client: got %q", got)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"go/version"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/client/registry"
@@ -96,6 +97,18 @@ func (u *unit) listingProblems() []string {
 			}
 		}
 		problems = append(problems, doesNotLoad(path, golist.Advise(cause)))
+	}
+	return problems
+}
+
+// patternProblems reports each pattern that matches Kafka code only in
+// dependencies. No finding is placed there, so it would always seem clean.
+func (u *unit) patternProblems() (problems []string) {
+	for _, pattern := range u.query.Patterns {
+		matched := slices.DeleteFunc(slices.Clone(u.roots), func(pkg *golist.Package) bool { return !slices.Contains(pkg.Match, pattern.Text) })
+		if !slices.ContainsFunc(matched, (*golist.Package).Own) && slices.ContainsFunc(matched, u.reachesClient) {
+			problems = append(problems, "pattern "+pattern.Origin+" matches only dependencies, in which nothing is reported; run kafkalint in a checkout of their module")
+		}
 	}
 	return problems
 }

@@ -77,6 +77,7 @@ func TestPatternsThatMatchNothing(t *testing.T) {
 		"example.com/app/x/...": "pattern example.com/app/x/... matches no packages",
 		"./docs":                "no Go files in",
 		"-strict":               "flags go before patterns",
+		"github.com/IBM/sarama": "matches only dependencies",
 	} {
 		o := run(t, Options{Dir: dir, Patterns: []string{".", pattern}})
 		if got := o.String(); !strings.HasPrefix(got, "app orders; ") || !strings.Contains(got, want) || len(o.Errors) != 1 {

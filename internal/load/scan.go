@@ -37,7 +37,23 @@ func (u *unit) scan() []outcome {
 	if u.cache.Get(key, &outcomes) {
 		return outcomes
 	}
-	packages := u.members(u.tops...)
+	summaries := u.scanPackages(u.members(u.tops...))
+	outcomes = parallel.Map(u.tops, func(top *golist.Package) outcome { return u.plainOutcome(top, summaries) })
+	u.save(key, outcomes)
+	return outcomes
+}
+
+// scanRest checks the syntax of the matched packages that are part of no
+// program: a client's own, those of the standard library, and other dependencies.
+func (u *unit) scanRest() (problems []string) {
+	rest := slices.DeleteFunc(slices.Clone(u.roots), u.isMember)
+	for _, s := range u.scanPackages(rest) {
+		problems = append(problems, s.problems...)
+	}
+	return problems
+}
+
+func (u *unit) scanPackages(packages []*golist.Package) map[*golist.Package]*summary {
 	var names []string
 	for _, pkg := range packages {
 		names = append(names, pkg.Files()...)
@@ -53,9 +69,7 @@ func (u *unit) scan() []outcome {
 		}
 		summaries[pkg] = &summary{ir: &ir.Package{Directives: all.directives}, problems: u.describe(pkg, all.faults)}
 	}
-	outcomes = parallel.Map(u.tops, func(top *golist.Package) outcome { return u.plainOutcome(top, summaries) })
-	u.save(key, outcomes)
-	return outcomes
+	return summaries
 }
 
 // plainOutcome is the outcome for a top that reaches no client.

@@ -122,6 +122,9 @@ func (c *checker) summarizeOne(pkg *golist.Package, lowered bool, s *summary) {
 	s.problems = c.describe(pkg, faults)
 
 	if lowered {
+		if isClient(pkg) {
+			files = onlyTests(fset, files, info)
+		}
 		s.ir = lower.Package(lower.Unit{Fset: fset, Files: files, Types: c.packages[pkg].types, Info: info, Role: c.role(pkg)})
 		s.declaring = c.declaringIn(info)
 	} else {
@@ -131,6 +134,13 @@ func (c *checker) summarizeOne(pkg *golist.Package, lowered bool, s *summary) {
 		}
 	}
 	s.crashed = false
+}
+
+// onlyTests returns the test files of a client's package, and drops the variables of the others from info.
+func onlyTests(fset *token.FileSet, files []*ast.File, info *types.Info) []*ast.File {
+	isAPI := func(pos token.Pos) bool { return !strings.HasSuffix(fset.File(pos).Name(), "_test.go") }
+	info.InitOrder = slices.DeleteFunc(info.InitOrder, func(init *types.Initializer) bool { return isAPI(init.Rhs.Pos()) })
+	return slices.DeleteFunc(files, func(file *ast.File) bool { return isAPI(file.FileStart) })
 }
 
 // neverReturn puts an endless loop in each body that abridging emptied, which suits any signature.

@@ -3,6 +3,7 @@ package load
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/client/registry"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -34,7 +35,7 @@ func newUnit(l *loader, q *golist.Query, list *golist.Listing) *unit {
 	u := &unit{loader: l, Listing: list, query: q, nodes: make(map[*golist.Package]node, len(list.Packages))}
 	for i, sources := range parallel.Map(list.Packages, u.sourceKey) {
 		pkg := list.Packages[i]
-		n := node{reaches: registry.Owns(pkg.Path)}
+		n := node{reaches: isClient(pkg)}
 		n.matters = n.reaches || pkg.Own()
 		parts := []string{sources.Part()}
 		for _, dep := range pkg.Deps {
@@ -85,10 +86,19 @@ func isTest(pkg *golist.Package) bool {
 	return pkg.ForTest != "" && (pkg.Path == pkg.ForTest || pkg.Path == pkg.ForTest+"_test")
 }
 
+// isClient reports whether pkg is part of a client's API. The commands and
+// external tests in a client's repository are programs like any other.
+func isClient(pkg *golist.Package) bool {
+	return registry.Owns(pkg.Path) && pkg.Name != "main" && !strings.HasSuffix(pkg.Name, "_test")
+}
+
+// isBuiltIn reports whether pkg is a client's and has no test files, so that none of it is summarised.
+func isBuiltIn(pkg *golist.Package) bool { return isClient(pkg) && !isTest(pkg) }
+
 // topsOf returns those of the packages that have code to analyse and that no other such one imports.
 func topsOf(packages []*golist.Package) []*golist.Package {
 	packages = slices.DeleteFunc(slices.Clone(packages), func(pkg *golist.Package) bool {
-		return len(pkg.GoFiles)+len(pkg.CgoFiles) == 0 || registry.Owns(pkg.Path)
+		return len(pkg.GoFiles)+len(pkg.CgoFiles) == 0 || isBuiltIn(pkg)
 	})
 	var imports []*golist.Package
 	for _, pkg := range packages {
@@ -124,9 +134,11 @@ func closure(roots []*golist.Package, within func(*golist.Package) bool) (order 
 // members returns the packages of the tops' programs that are checked in full, each after its imports.
 func (u *unit) members(tops ...*golist.Package) []*golist.Package {
 	order, _ := closure(tops, u.matters)
-	return slices.DeleteFunc(order, func(pkg *golist.Package) bool {
-		return registry.Owns(pkg.Path) || u.role(pkg) == ir.Library
-	})
+	return slices.DeleteFunc(order, func(pkg *golist.Package) bool { return !u.isMember(pkg) })
+}
+
+func (u *unit) isMember(pkg *golist.Package) bool {
+	return !isBuiltIn(pkg) && u.role(pkg) != ir.Library
 }
 
 // versions returns the version of each client package in the top's program.
@@ -134,7 +146,7 @@ func (u *unit) versions(top *golist.Package) map[string]string {
 	versions := map[string]string{}
 	order, _ := closure([]*golist.Package{top}, u.reachesClient)
 	for _, pkg := range order {
-		if registry.Owns(pkg.Path) {
+		if isClient(pkg) {
 			versions[pkg.Path] = pkg.Version()
 		}
 	}
