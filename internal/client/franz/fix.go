@@ -1,0 +1,82 @@
+package franz
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/edit"
+	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/model"
+)
+
+// The options that fixes change.
+const (
+	acksOption        = "RequiredAcks"
+	disableOption     = "DisableIdempotentWrite"
+	inFlightOption    = "MaxProduceRequestsInflightPerBroker"
+	partitionerOption = "RecordPartitioner"
+)
+
+var imported = edit.Library{Name: "kgo", Is: model.Is("github.com/twmb/franz-go/pkg/kgo")}
+
+// noteOptions records what fixes need to know of the options.
+func (o options) noteOptions() {
+	for _, option := range []struct {
+		name      string
+		byDefault int64
+	}{{acksOption, -1}, {disableOption, 0}, {inFlightOption, 1}} {
+		client.Note(o.p, option.name, func() model.Setting[int64] { return o.number(option.name, option.byDefault) }, model.Is(option.byDefault))
+	}
+	client.NoteRouting(o.p, partitionerOption)
+}
+
+func fix(r client.Repair) *finding.Fix {
+	file := edit.Open(r.At, imported)
+	if file == nil || r.Producer == nil {
+		return nil
+	}
+	switch r.Remedy {
+	case model.EnableIdempotence:
+		if decl := file.Declaration(r.At); !r.TakesOptions(file, r.At) && (!file.IsPublic(decl) || file.Contains(decl, r.Producer.At)) {
+			return restore(r, file, "Remove kgo.DisableIdempotentWrite and the options that depend on it", disableOption, acksOption, inFlightOption)
+		}
+	case model.RequireAcks:
+		return restore(r, file, "Wait for all in-sync replicas", acksOption)
+	case model.RouteByKey:
+		if !r.WouldMakeHotPartition(partitionerOption) {
+			return restore(r, file, "Use kgo.StickyKeyPartitioner", partitionerOption)
+		}
+	}
+	return nil
+}
+
+// restore makes the options act as their defaults do. Those that choose among
+// values are changed and not removed, which could bring out an earlier one.
+func restore(r client.Repair, file *edit.File, message string, options ...string) *finding.Fix {
+	flaws, ok := r.Survey(file, func(s edit.Setting, option string) bool { return s.Form == edit.Option && s.Name == option }, options...)
+	if !ok || slices.ContainsFunc(flaws.Written, func(w client.Written) bool { return w.Name != w.Option }) {
+		return nil
+	}
+	change := file.Change()
+	replace := func(w client.Written, function, arguments string) {
+		if name := file.Qualified(w.Node, function); name != "" {
+			change.Replace(w.Value, name+arguments)
+		} else {
+			change.Refuse()
+		}
+	}
+	var unwanted []ast.Node
+	for _, w := range flaws.Written {
+		switch w.Option {
+		case acksOption:
+			replace(w, "AllISRAcks", "()")
+		case partitionerOption:
+			replace(w, "StickyKeyPartitioner", "(nil)")
+		default:
+			unwanted = append(unwanted, w.Node)
+		}
+	}
+	change.Remove(unwanted...)
+	return change.Fix(message)
+}

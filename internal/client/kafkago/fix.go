@@ -1,0 +1,102 @@
+package kafkago
+
+import (
+	"cmp"
+	"go/ast"
+	"strings"
+
+	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/edit"
+	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/model"
+)
+
+// The fields that fixes change.
+const (
+	acksField     = "RequiredAcks"
+	balancerField = "Balancer"
+)
+
+var imported = edit.Library{Name: "kafka", Is: model.Is("github.com/segmentio/kafka-go")}
+
+// noteOptions records what fixes need to know of a producer's fields.
+func noteOptions(p *client.Producer) {
+	client.Note(p, acksField, func() model.Setting[model.Acks] { return p.Model.Acks }, model.Is(model.AcksAll))
+	client.NoteRouting(p, balancerField)
+}
+
+func fix(r client.Repair) *finding.Fix {
+	file := edit.Open(r.At, imported)
+	if file == nil || r.Producer == nil {
+		return nil
+	}
+	field, slot, message := acksField, edit.First, "Wait for all in-sync replicas"
+	if r.Remedy == model.RouteByKey && !r.WouldMakeHotPartition(balancerField) {
+		field, slot, message = balancerField, edit.Second, "Use a Balancer that hashes keys"
+	} else if r.Remedy != model.RequireAcks {
+		return nil
+	}
+	flaws, ok := r.Survey(file, func(s edit.Setting, field string) bool {
+		return s.Form == edit.Field && s.Name == field || s.Form == edit.Assignment && strings.HasSuffix(s.Name, "."+field)
+	}, field)
+	if !ok {
+		return nil
+	}
+	change := file.Change()
+	for _, w := range flaws.Written {
+		if field == acksField {
+			requireAll(file, change, w.Setting)
+		} else {
+			change.Replace(w.Value, keyedBalancer(file, w.Node, r.Producer.Version))
+		}
+	}
+	if literal := settingsLiteral(file, r.Producer); literal != nil && len(flaws.Missing) > 0 {
+		value := file.Qualified(literal, "RequireAll") // a WriterConfig's default is sound, so this is not one
+		if field == balancerField {
+			value = keyedBalancer(file, literal, r.Producer.Version)
+		}
+		change.AddElement(literal, slot, field, value)
+	}
+	return change.Fix(message)
+}
+
+// settingsLiteral returns the Writer, WriterConfig or request that a producer is made from, or nil.
+func settingsLiteral(file *edit.File, p *model.Producer) *ast.CompositeLit {
+	literal := edit.Find[*ast.CompositeLit](file, p.At)
+	if call := edit.Find[*ast.CallExpr](file, p.At); literal == nil && call != nil && len(call.Args) > 0 {
+		argument := edit.Bare(call.Args[len(call.Args)-1])
+		literal, _ = edit.Bare(cmp.Or(file.Definition(argument), argument)).(*ast.CompositeLit)
+	}
+	if literal == nil || file.Member(literal.Type) == "" {
+		return nil
+	}
+	return literal
+}
+
+func keyedBalancer(file *edit.File, at ast.Node, version string) string {
+	prefix, name := "", "Murmur2Balancer"
+	if !client.Since(version, "v0.3.1") {
+		prefix, name = "&", "Hash"
+	}
+	if name = file.Qualified(at, name); name == "" {
+		return ""
+	}
+	return prefix + name + "{}"
+}
+
+// requireAll changes a value of RequiredAcks. That is an int in a WriterConfig, so the constant is only used where its type is known to fit.
+func requireAll(file *edit.File, change *edit.Change, s edit.Setting) {
+	value := s.Value
+	if conversion, ok := value.(*ast.CallExpr); ok && len(conversion.Args) == 1 && file.Member(conversion.Args[0]) != "" {
+		value = conversion.Args[0]
+	}
+	literal, _ := file.Ancestors(s.Node)[0].(*ast.CompositeLit)
+	switch {
+	case file.Member(value) != "" || literal != nil && file.Member(literal.Type) != "WriterConfig":
+		change.Replace(value, file.Qualified(s.Node, "RequireAll"))
+	case value != nil && file.UsesLibrary() == file.UsesLibrary(value):
+		change.Replace(value, "-1")
+	default:
+		change.Refuse()
+	}
+}

@@ -1,0 +1,152 @@
+package client
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/edit"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/source"
+)
+
+// Note records, for fixes, whether the values of an option are sound. An option that is read twice has the values of both times.
+func Note[T any](p *Producer, name string, read func() model.Setting[T], sound func(T) bool) {
+	open := p.Model.Open // what only a fix depends on must not hold a finding back
+	choices := Convert(read(), sound)
+	p.Model.Open = open
+	for _, c := range choices {
+		if option := (model.Option{Name: name, Sound: c}); !slices.Contains(p.Model.Options, option) {
+			p.Model.Options = append(p.Model.Options, option)
+		}
+	}
+}
+
+// NoteRouting records, for fixes, whether the producer's partitioner respects keys.
+func NoteRouting(p *Producer, name string) {
+	Note(p, name, func() model.Setting[model.Partitioner] { return p.Model.Partitioner }, func(p model.Partitioner) bool { return !p.Scheme.Spreads() })
+}
+
+// Flaws are the options that a fix has to put right.
+type Flaws struct {
+	Written []Written // in the finding's file
+	Missing []string  // left at an unsound default
+}
+
+// Written is an option with an unsound value, and the code that gives it.
+type Written struct {
+	Option string
+	edit.Setting
+}
+
+// Survey finds what is wrong with the named options of the producer. It returns
+// false unless each unsound one has a single value, which is the default or is
+// spelt out unconditionally in file. Touches says whether code may set an option.
+func (r Repair) Survey(file *edit.File, touches func(s edit.Setting, option string) bool, options ...string) (Flaws, bool) {
+	var flaws Flaws
+	p := r.Producer
+	places := []source.Position{p.At, p.Config}
+	for _, option := range options {
+		choices := p.Option(option)
+		if len(choices) > 0 && !choices.Possibly(model.Is(false)) {
+			continue
+		}
+		if len(choices) != 1 || !choices[0].Known {
+			return Flaws{}, false
+		}
+		c := choices[0]
+		if !c.Explicit() {
+			flaws.Missing = append(flaws.Missing, option)
+			continue
+		}
+		s, ok := file.SettingAt(c.Set)
+		if !ok || s.Value != nil && !file.Disposable(s.Value) || file.Conditional(s.Node, p.At, p.Config) ||
+			c.At != c.Set && !file.Contains(s.Value, c.At) || !r.Agree(options, sets(option, c.Set)) {
+			return Flaws{}, false
+		}
+		flaws.Written, places = append(flaws.Written, Written{option, s}), append(places, c.Set)
+	}
+	unforeseen := func(at source.Position) bool { return r.hasUnseenSetting(file, at, touches, options) }
+	return flaws, !slices.ContainsFunc(places, unforeseen) && r.Agree(options, func(other *model.Producer) bool { return other.At == p.At })
+}
+
+func sets(option string, at source.Position) func(*model.Producer) bool {
+	return func(p *model.Producer) bool {
+		return slices.ContainsFunc(p.Option(option), func(c model.Choice[bool]) bool { return c.Set == at })
+	}
+}
+
+// hasUnseenSetting reports whether the declaration at a position has code for one of the
+// options that has no effect in this program. It may well have one for another caller.
+func (r Repair) hasUnseenSetting(file *edit.File, at source.Position, touches func(edit.Setting, string) bool, options []string) bool {
+	if !at.IsValid() {
+		return false
+	}
+	if file = file.Other(at); file == nil {
+		return true
+	}
+	for _, s := range file.Settings(file.Declaration(at)) {
+		place := file.Position(s.Node)
+		place.Class = at.Class
+		for _, option := range options {
+			if touches(s, option) && !slices.ContainsFunc(r.Program.Producers, sets(option, place)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Agree reports whether the producers that an edit also affects get the options from the same code, so that it suits them too.
+func (r Repair) Agree(options []string, affected func(*model.Producer) bool) bool {
+	return !slices.ContainsFunc(r.Program.Producers, func(other *model.Producer) bool {
+		return affected(other) && slices.ContainsFunc(options, func(name string) bool { return !slices.Equal(other.Option(name), r.Producer.Option(name)) })
+	})
+}
+
+// OwnsConfig reports whether adding to the configuration where it is made
+// reaches only producers of this program, and suits each of them.
+func (r Repair) OwnsConfig(file *edit.File, config ast.Expr, options ...string) bool {
+	sharers := map[source.Position]bool{}
+	agree := r.Agree(options, func(other *model.Producer) bool {
+		if other.Config == r.Producer.Config {
+			sharers[other.At] = true
+		}
+		return other.Config == r.Producer.Config
+	})
+	decl := file.Declaration(r.Producer.Config)
+	if !agree || file.Contains(decl, r.Producer.At) {
+		return agree
+	}
+	fn, ok := decl.(*ast.FuncDecl)
+	if ok && !mayReturn(file, fn, config) {
+		return true
+	}
+	// A helper with more callers than producers also serves consumers.
+	return !file.IsPublic(decl) && (!ok || file.Mentions(fn.Name.Name) <= len(sharers))
+}
+
+// mayReturn reports whether fn may hand the configuration to its callers.
+func mayReturn(file *edit.File, fn *ast.FuncDecl, config ast.Expr) bool {
+	if target := file.Target(config); target != nil && !file.IsLocal(target) {
+		return true
+	}
+	return fn.Type.Results != nil && slices.ContainsFunc(fn.Type.Results.List, func(result *ast.Field) bool { return file.Text(result.Type) != "error" })
+}
+
+// TakesOptions reports whether other packages can add settings of their own in
+// the functions that make the producer and its configuration, or at the given places.
+func (r Repair) TakesOptions(file *edit.File, places ...source.Position) bool {
+	return slices.ContainsFunc(append(places, r.Producer.At, r.Producer.Config), func(at source.Position) bool {
+		other := file.Other(at)
+		return other != nil && other.TakesOptions(other.Declaration(at))
+	})
+}
+
+// WouldMakeHotPartition reports whether hashing keys would send all of some send's messages to one partition, for any producer that shares the partitioner.
+func (r Repair) WouldMakeHotPartition(option string) bool {
+	return slices.ContainsFunc(r.Program.Sends, func(s *model.Send) bool {
+		other := r.Program.ProducerOf(s)
+		return other != nil && s.Key.IsUniform() && (other.At == r.Producer.At || other.Config.IsValid() && other.Config == r.Producer.Config ||
+			slices.ContainsFunc(r.Producer.Option(option), func(c model.Choice[bool]) bool { return c.Set.IsValid() && sets(option, c.Set)(other) }))
+	})
+}

@@ -1,0 +1,213 @@
+package sarama
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/edit"
+	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/model"
+)
+
+// The fields that fixes change.
+const (
+	acksField        = "Producer.RequiredAcks"
+	idempotentField  = "Producer.Idempotent"
+	requestsField    = "Net.MaxOpenRequests"
+	retriesField     = "Producer.Retry.Max"
+	versionField     = "Version"
+	partitionerField = "Producer.Partitioner"
+	successesField   = "Producer.Return.Successes"
+)
+
+var imported = edit.Library{Name: "sarama", Is: func(importPath string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(importPath, ".v1"), "/sarama") && slices.Contains([]string{"IBM", "Shopify"}, path.Base(path.Dir(importPath)))
+}}
+
+// noteOptions records what fixes need to know of the configuration.
+func (s settings) noteOptions(sync bool) {
+	number := func(field string, sound func(int64) bool) {
+		client.Note(s.p, field, func() model.Setting[int64] { return s.number(field) }, sound)
+	}
+	number(acksField, model.Is[int64](-1))
+	number(idempotentField, client.Not(0))
+	number(requestsField, model.Is[int64](1))
+	number(retriesField, client.Above(0))
+	number(successesField, func(n int64) bool { return n != 0 || !sync })
+	client.NoteRouting(s.p, partitionerField)
+	client.Note(s.p, versionField, func() model.Setting[string] { return client.Read(s.p, s.field(versionField), s.protocol) },
+		func(version string) bool { return !before("v0.11")(version) })
+}
+
+func fix(r client.Repair) *finding.Fix {
+	file := edit.Open(r.At, imported)
+	if file == nil || r.Producer == nil {
+		return nil
+	}
+	f := fixer{Repair: r, file: file}
+	switch r.Remedy {
+	case model.EnableIdempotence:
+		if client.Since(r.Producer.Version, "v1.20.0") && !r.TakesOptions(file) {
+			return f.set("Turn on Producer.Idempotent with its prerequisites", acksField, idempotentField, requestsField, retriesField, versionField)
+		}
+	case model.RequireAcks:
+		return f.set("Wait for all in-sync replicas", acksField)
+	case model.ReturnSuccesses:
+		return f.set("Turn on Producer.Return.Successes", successesField)
+	case model.RouteByKey:
+		if !r.WouldMakeHotPartition(partitionerField) {
+			return f.set("Use sarama."+f.keyedPartitioner(), partitionerField)
+		}
+	}
+	return nil
+}
+
+type fixer struct {
+	client.Repair
+	file *edit.File
+}
+
+func (f fixer) keyedPartitioner() string {
+	if client.Since(f.Producer.Version, "v1.50.0") {
+		return "NewMurmur2Partitioner"
+	}
+	return "NewHashPartitioner"
+}
+
+// value returns a sound value for a field as it is written at a node, or "" if it cannot be.
+func (f fixer) value(field string, at ast.Node) string {
+	switch field {
+	case acksField:
+		return cmp.Or(f.file.Qualified(at, "WaitForAll"), "-1")
+	case requestsField:
+		return "1"
+	case retriesField:
+		return "3" // Sarama's default
+	case versionField:
+		return f.file.Qualified(at, "V0_11_0_0")
+	case partitionerField:
+		return f.file.Qualified(at, f.keyedPartitioner())
+	}
+	return "true"
+}
+
+// set gives the fields sound values.
+func (f fixer) set(message string, fields ...string) *finding.Fix {
+	made, used := f.madeHolder(), f.usedHolder()
+	flaws, ok := f.Survey(f.file, func(s edit.Setting, field string) bool { return made.touches(s, field) || used.touches(s, field) }, fields...)
+	if !ok {
+		return nil
+	}
+	change := f.file.Change()
+	for _, w := range flaws.Written {
+		change.Replace(w.Value, f.value(w.Option, w.Node))
+	}
+	// Stronger acknowledgements and hashing suit any other settings, wherever they are made.
+	if len(flaws.Missing) == 0 && (f.Remedy == model.RequireAcks || f.Remedy == model.RouteByKey) {
+		return change.Fix(message)
+	}
+	holders := []*holder{used, made}
+	if made.has(f.At) {
+		slices.Reverse(holders)
+	}
+	for _, h := range holders {
+		if f.mayChange(h, made, used, flaws, fields) {
+			f.add(change, h, flaws.Missing)
+			return change.Fix(message)
+		}
+	}
+	if call := f.configCall(f.file); call != nil && f.Remedy == model.EnableIdempotence && len(flaws.Written) == 0 {
+		f.introduceConfig(change, call, flaws.Missing)
+		return change.Fix(message)
+	}
+	return nil
+}
+
+// mayChange reports whether the flaws can be put right through h without harm to another user of the configuration.
+func (f fixer) mayChange(h, made, used *holder, flaws client.Flaws, fields []string) bool {
+	if h == nil || h.file != f.file || h.stmt == nil {
+		return false
+	}
+	// A helper that makes a Config for each call gives this function one of its own.
+	private := h == used && made != nil && !used.has(f.Producer.Config) && made.file.IsLocal(made.target)
+	for _, w := range flaws.Written {
+		if at := f.file.Position(w.Node); !h.has(at) {
+			// The switches must stay with their prerequisites.
+			if w.Option == idempotentField || w.Option == successesField || !made.has(at) && !used.has(at) {
+				return false
+			}
+			private = false
+		}
+	}
+	return private || made != nil && f.OwnsConfig(made.file, made.value, fields...)
+}
+
+func (f fixer) assignments(target string, at ast.Node, change *edit.Change, fields []string) (statements []string) {
+	for _, field := range fields {
+		value := f.value(field, at)
+		if value == "" {
+			change.Refuse()
+		}
+		statements = append(statements, target+"."+field+" = "+value)
+	}
+	return statements
+}
+
+// add assigns the fields through h.
+func (f fixer) add(change *edit.Change, h *holder, fields []string) {
+	anchor, after := h.anchor(f.Producer.Config)
+	statements := f.assignments(f.file.Text(h.target), anchor, change, fields)
+	// Two rules ask for the acknowledgements, so that is an edit of its own, which they can share.
+	shared := slices.Index(fields, acksField) + 1
+	if after {
+		change.AddAfter(anchor, edit.First, statements[:shared]...)
+		change.AddAfter(anchor, edit.Second, statements[shared:]...)
+	} else {
+		change.AddBefore(anchor, statements[:shared]...)
+		change.AddBefore(anchor, statements[shared:]...)
+	}
+}
+
+// introduceConfig gives a Config of its own to a call that has nil or sarama.NewConfig() for one.
+func (f fixer) introduceConfig(change *edit.Change, call *ast.CallExpr, fields []string) {
+	file := f.file
+	stmt, _ := file.Statement(call)
+	newConfig := file.Qualified(call, "NewConfig")
+	if _, labelled := stmt.(*ast.LabeledStmt); stmt == nil || labelled || newConfig == "" || !f.hasDefaultConfig(call) ||
+		f.Producer.Config.IsValid() && !f.OwnsConfig(file, call, fields...) {
+		change.Refuse()
+		return
+	}
+	earlier := 0
+	for n := range ast.Preorder(file.Declaration(f.Producer.At)) {
+		switch n := n.(type) {
+		case *ast.CallExpr:
+			if n.Pos() < call.Pos() && f.hasDefaultConfig(n) {
+				earlier++
+			}
+		case *ast.BranchStmt:
+			if n.Tok == token.GOTO { // it may not jump over a declaration
+				change.Refuse()
+			}
+		}
+	}
+	if strings.HasPrefix(file.Member(edit.Find[*ast.CallExpr](file, f.Producer.At).Fun), "NewSync") {
+		fields = append(fields, successesField) // Sarama only turns it on itself for nil
+	}
+	name := file.FreshName(call, "config", earlier)
+	change.AddBefore(stmt, append([]string{name + " := " + newConfig + "()"}, f.assignments(name, call, change, fields)...)...)
+	change.Replace(call.Args[1], name)
+}
+
+func (f fixer) hasDefaultConfig(call *ast.CallExpr) bool {
+	if !takesConfig(f.file, call) {
+		return false
+	}
+	made, ok := call.Args[1].(*ast.CallExpr)
+	return ok && f.file.Member(made.Fun) == "NewConfig" || f.file.Text(call.Args[1]) == "nil"
+}

@@ -1,0 +1,269 @@
+package edit
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"path"
+	"slices"
+	"strconv"
+
+	"golang.org/x/mod/module"
+)
+
+// resolve type-checks the file alone, against empty imports. That fails in
+// many places, but still ties each local name to its declaration.
+func (f *File) resolve(fset *token.FileSet) {
+	f.info = &types.Info{
+		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Implicits: map[ast.Node]types.Object{}, Scopes: map[ast.Node]*types.Scope{},
+	}
+	config := types.Config{Importer: emptyImports(f.library), FakeImportC: true, Error: func(error) {}}
+	_, _ = config.Check("", fset, []*ast.File{f.syntax}, f.info)
+}
+
+type emptyImports Library
+
+// Import implements types.Importer.
+func (library emptyImports) Import(importPath string) (*types.Package, error) {
+	name := library.Name
+	if !library.Is(importPath) {
+		unversioned, _, _ := module.SplitPathVersion(importPath)
+		name = path.Base(unversioned)
+	}
+	pkg := types.NewPackage(importPath, name)
+	pkg.MarkComplete()
+	return pkg, nil
+}
+
+// Qualified returns how to write a name of the library in the place of n, or "" if it cannot be written there.
+func (f *File) Qualified(n ast.Node, name string) string {
+	var candidates []*types.PkgName
+	for _, spec := range f.syntax.Imports {
+		if pkg := f.info.PkgNameOf(spec); pkg != nil && pkg.Name() != "_" && f.library.Is(pkg.Imported().Path()) {
+			candidates = append(candidates, pkg)
+		}
+	}
+	if len(candidates) > 1 { // two versions of the library
+		decl := f.Declaration(f.Position(n))
+		candidates = slices.DeleteFunc(candidates, func(pkg *types.PkgName) bool { return len(f.uses(decl, pkg)) == 0 })
+	}
+	if len(candidates) != 1 {
+		return ""
+	}
+	pkg, scope := candidates[0], f.info.Scopes[f.syntax].Innermost(n.Pos())
+	if pkg.Name() == "." {
+		if _, shadow := scope.LookupParent(name, token.NoPos); shadow == nil {
+			return name
+		}
+	} else if _, found := scope.LookupParent(pkg.Name(), n.Pos()); found == pkg && !f.declares(n, pkg.Name()) {
+		return pkg.Name() + "." + name
+	}
+	return ""
+}
+
+// declares reports whether n gives the name a new meaning for the statements after it.
+func (f *File) declares(n ast.Node, name string) bool {
+	for n := range ast.Preorder(n) {
+		if id, ok := n.(*ast.Ident); ok && id.Name == name && f.info.Defs[id] != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// Member returns the name of the library's member that e denotes, or "".
+func (f *File) Member(e ast.Expr) string {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.SelectorExpr:
+		if id, ok := e.X.(*ast.Ident); ok && f.isLibrary(f.info.Uses[id]) {
+			return e.Sel.Name
+		}
+	case *ast.Ident:
+		if f.info.Uses[e] == nil && e.IsExported() && f.Qualified(e, e.Name) == e.Name {
+			return e.Name
+		}
+	}
+	return ""
+}
+
+func (f *File) isLibrary(obj types.Object) bool {
+	pkg, ok := obj.(*types.PkgName)
+	return ok && f.library.Is(pkg.Imported().Path())
+}
+
+// UsesLibrary reports whether the file still needs its import of the library without the given nodes.
+func (f *File) UsesLibrary(without ...ast.Node) bool {
+	used := false
+	ast.Inspect(f.syntax, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.SelectorExpr:
+			used = used || !slices.Contains(without, ast.Node(n)) && f.Member(n) != ""
+		case *ast.ImportSpec: // a dot import's names cannot be told from those of the package's other files
+			used = used || n.Name != nil && n.Name.Name == "." && f.isLibrary(f.info.PkgNameOf(n))
+		}
+		return !used && !slices.Contains(without, n)
+	})
+	return used
+}
+
+// Disposable reports whether e can be dropped: it reads no variable, whose
+// value somebody may be choosing, and uses no import but that of the library.
+func (f *File) Disposable(e ast.Expr) bool {
+	for n := range ast.Preorder(e) {
+		switch n := n.(type) {
+		case *ast.FuncLit:
+			return false
+		case *ast.SelectorExpr:
+			if f.Member(n) == "" {
+				return false
+			}
+		case *ast.Ident:
+			if v, ok := f.info.Uses[n].(*types.Var); ok && !v.IsField() {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (f *File) uses(within ast.Node, obj types.Object) []*ast.Ident {
+	var out []*ast.Ident
+	for n := range ast.Preorder(within) {
+		if id, ok := n.(*ast.Ident); ok && obj != nil && f.info.Uses[id] == obj {
+			out = append(out, id)
+		}
+	}
+	return out
+}
+
+// local returns the variable that e names, if a function's body declares it.
+func (f *File) local(e ast.Expr) *types.Var {
+	if id, ok := ast.Unparen(e).(*ast.Ident); ok {
+		if v, ok := f.info.ObjectOf(id).(*types.Var); ok && (v.Kind() == types.LocalVar || v.Kind() == types.ResultVar) {
+			return v
+		}
+	}
+	return nil
+}
+
+// IsLocal reports whether e names a local variable other than a parameter.
+func (f *File) IsLocal(e ast.Expr) bool { return f.local(e) != nil }
+
+// Uses returns the mentions of the local variable that e names, apart from its declaration.
+func (f *File) Uses(e ast.Expr) []*ast.Ident {
+	if v := f.local(e); v != nil {
+		return f.uses(f.syntax, v)
+	}
+	return nil
+}
+
+// Definition returns the one value that is ever given to the local variable that e names, or nil.
+func (f *File) Definition(e ast.Expr) ast.Expr {
+	v := f.local(e)
+	if v == nil {
+		return nil
+	}
+	var values []ast.Expr
+	for n := range ast.Preorder(f.Declaration(f.Position(e))) {
+		targets, given := assignment(n)
+		for i, target := range targets {
+			if f.local(target) == v && len(given) > 0 {
+				values = append(values, given[min(i, len(given)-1)])
+			}
+		}
+	}
+	if len(values) != 1 {
+		return nil
+	}
+	return values[0]
+}
+
+// Target returns the variable or field that is given e or its address, or nil.
+func (f *File) Target(e ast.Expr) ast.Expr {
+	for _, parent := range f.Ancestors(e) {
+		switch parent := parent.(type) {
+		case *ast.UnaryExpr, *ast.ParenExpr:
+			e = parent.(ast.Expr)
+			continue
+		}
+		if targets, values := assignment(parent); slices.Contains(values, e) {
+			return targets[slices.Index(values, e)]
+		}
+		break
+	}
+	return nil
+}
+
+func assignment(n ast.Node) (targets, values []ast.Expr) {
+	switch n := n.(type) {
+	case *ast.AssignStmt:
+		return n.Lhs, n.Rhs
+	case *ast.ValueSpec:
+		for _, name := range n.Names {
+			targets = append(targets, name)
+		}
+		return targets, n.Values
+	}
+	return nil, nil
+}
+
+// IsPublic reports whether other packages can refer to something that decl declares.
+func (f *File) IsPublic(decl ast.Decl) bool {
+	if f.syntax.Name.Name == "main" {
+		return false
+	}
+	if fn, ok := decl.(*ast.FuncDecl); ok {
+		return fn.Name.IsExported()
+	}
+	for n := range ast.Preorder(decl) {
+		if spec, ok := n.(*ast.ValueSpec); ok && slices.ContainsFunc(spec.Names, (*ast.Ident).IsExported) {
+			return true
+		}
+	}
+	return false
+}
+
+// TakesOptions reports whether decl is a function to which other packages can pass code or a list of options.
+func (f *File) TakesOptions(decl ast.Decl) bool {
+	fn, ok := decl.(*ast.FuncDecl)
+	return ok && f.IsPublic(decl) && slices.ContainsFunc(fn.Type.Params.List, func(param *ast.Field) bool {
+		switch t := param.Type.(type) {
+		case *ast.Ellipsis:
+			return f.Text(t.Elt) != "string"
+		case *ast.ArrayType:
+			return f.Member(t.Elt) != ""
+		case *ast.FuncType:
+			return true
+		}
+		return false
+	})
+}
+
+// Mentions counts the uses of a name in the file, whatever they refer to.
+func (f *File) Mentions(name string) (count int) {
+	for n := range ast.Preorder(f.syntax) {
+		if id, ok := n.(*ast.Ident); ok && id.Name == name && f.info.Defs[id] == nil {
+			count++
+		}
+	}
+	return count
+}
+
+// FreshName returns a variant of base that the declaration around n does not have.
+// Different values of skip give different names, for edits that are made together.
+func (f *File) FreshName(n ast.Node, base string, skip int) string {
+	taken := map[string]bool{}
+	for n := range ast.Preorder(f.Declaration(f.Position(n))) {
+		if id, ok := n.(*ast.Ident); ok {
+			taken[id.Name] = true
+		}
+	}
+	for name, i := base, 2; ; name, i = base+strconv.Itoa(i), i+1 {
+		if !taken[name] {
+			if skip--; skip < 0 {
+				return name
+			}
+		}
+	}
+}

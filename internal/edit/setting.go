@@ -1,0 +1,135 @@
+package edit
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"strconv"
+	"strings"
+
+	"github.com/kafkalint/kafkalint/internal/source"
+)
+
+// Form is a way to write a setting.
+type Form uint8
+
+// The forms.
+const (
+	Assignment Form = iota // config.Name = value
+	Field                  // Name: value, in a literal of one of the library's types
+	Entry                  // "name": value, config["name"] = value, config.SetKey("name", value) or config.Set("name=value")
+	Option                 // library.Name(value)
+)
+
+// Setting is a place where a value is given to a name.
+type Setting struct {
+	Form Form
+	// Name is the whole target of an Assignment. It is empty for an Entry whose key is not a string literal.
+	Name  string
+	Node  ast.Node // starts where the analysis places the setting
+	Value ast.Expr // nil if there is no one expression for it
+	Map   ast.Expr // of an Entry outside a literal
+}
+
+// Settings lists those within a node.
+func (f *File) Settings(within ast.Node) []Setting {
+	var out []Setting
+	for n := range ast.Preorder(within) {
+		switch n := n.(type) {
+		case *ast.AssignStmt:
+			out = append(out, assigned(n)...)
+		case *ast.CompositeLit:
+			out = append(out, f.Elements(n)...)
+		case *ast.CallExpr:
+			out = append(out, f.called(n)...)
+		}
+	}
+	return out
+}
+
+// SettingAt returns the setting that starts at the position.
+func (f *File) SettingAt(at source.Position) (Setting, bool) {
+	for _, s := range f.Settings(f.Declaration(at)) {
+		if s.Node.Pos() == f.pos(at) {
+			return s, true
+		}
+	}
+	return Setting{}, false
+}
+
+func assigned(stmt *ast.AssignStmt) (out []Setting) {
+	for i, target := range stmt.Lhs {
+		s := Setting{Form: Assignment, Name: types.ExprString(target), Node: target}
+		if stmt.Tok == token.ASSIGN && len(stmt.Lhs) == len(stmt.Rhs) {
+			s.Value = stmt.Rhs[i]
+		}
+		switch target := target.(type) {
+		case *ast.Ident:
+			continue
+		case *ast.IndexExpr:
+			s.Form, s.Name, s.Map = Entry, stringOf(target.Index), target.X
+		}
+		out = append(out, s)
+	}
+	return out
+}
+
+// Elements lists the keyed elements of a literal of one of the library's types.
+func (f *File) Elements(literal *ast.CompositeLit) (out []Setting) {
+	if f.Member(literal.Type) == "" {
+		return nil
+	}
+	for _, element := range literal.Elts {
+		if pair, ok := element.(*ast.KeyValueExpr); ok {
+			s := Setting{Form: Entry, Name: stringOf(pair.Key), Node: pair, Value: pair.Value}
+			if id, ok := pair.Key.(*ast.Ident); ok {
+				s.Form, s.Name = Field, id.Name
+			}
+			out = append(out, s)
+		}
+	}
+	return out
+}
+
+func (f *File) called(call *ast.CallExpr) []Setting {
+	if name := f.Member(call.Fun); name != "" {
+		s := Setting{Form: Option, Name: name, Node: call}
+		if len(call.Args) == 1 {
+			s.Value = call.Args[0]
+		}
+		return []Setting{s}
+	}
+	switch method, _ := call.Fun.(*ast.SelectorExpr); {
+	case method == nil:
+	case method.Sel.Name == "SetKey" && len(call.Args) == 2:
+		return []Setting{{Form: Entry, Name: stringOf(call.Args[0]), Node: call, Value: call.Args[1], Map: method.X}}
+	case method.Sel.Name == "Set" && len(call.Args) == 1:
+		name, _, _ := strings.Cut(stringOf(call.Args[0]), "=")
+		return []Setting{{Form: Entry, Name: name, Node: call, Map: method.X}}
+	}
+	return nil
+}
+
+func stringOf(e ast.Expr) string {
+	if literal, ok := e.(*ast.BasicLit); ok && literal.Kind == token.STRING {
+		text, _ := strconv.Unquote(literal.Value)
+		return text
+	}
+	return ""
+}
+
+// Bare returns e without the parentheses, address operators and dereferences around it.
+func Bare(e ast.Expr) ast.Expr {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.StarExpr:
+		return Bare(e.X)
+	case *ast.UnaryExpr:
+		if e.Op == token.AND {
+			return Bare(e.X)
+		}
+	}
+	return ast.Unparen(e)
+}
+
+// SameName reports whether two expressions are spelt alike, once they are Bare.
+func SameName(a, b ast.Expr) bool { return types.ExprString(Bare(a)) == types.ExprString(Bare(b)) }
