@@ -39,7 +39,7 @@ func LoadConfig(file string) (*Config, error) { return policy.Load(file) }
 func New(config *Config) []*analysis.Analyzer {
 	all := make([]*analysis.Analyzer, len(Rules))
 	for i, r := range Rules {
-		all[i] = driver.ForRule(r, config)
+		all[i] = driver.ForRule(r, config, Rules...)
 	}
 	return all
 }

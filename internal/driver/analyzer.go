@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy"
 	"github.com/kafkalint/kafkalint/internal/rule"
 	"github.com/kafkalint/kafkalint/internal/source"
@@ -21,6 +22,8 @@ import (
 // Options says how an analyzer checks and reports.
 type Options struct {
 	Rules []*rule.Rule
+	// Peers are the rules of all the analyzers that run together, if they are more than Rules.
+	Peers []*rule.Rule
 	// Config returns the configuration for the package in a directory.
 	Config func(dir string) (*policy.Config, error)
 	// Hosted is for golangci-lint, which handles //nolint itself and makes an issue of every related place.
@@ -31,8 +34,8 @@ type Options struct {
 }
 
 // ForRule returns an analyzer for one rule. If config is nil, the nearest configuration file applies.
-func ForRule(r *rule.Rule, config *policy.Config) *analysis.Analyzer {
-	options := Options{Rules: []*rule.Rule{r}, Config: discover}
+func ForRule(r *rule.Rule, config *policy.Config, peers ...*rule.Rule) *analysis.Analyzer {
+	options := Options{Rules: []*rule.Rule{r}, Peers: peers, Config: discover}
 	if config != nil {
 		options.Config = func(string) (*policy.Config, error) { return config, nil }
 	}
@@ -73,7 +76,11 @@ func (o Options) run(pass *analysis.Pass) (any, error) {
 			slices.SortFunc(verdicts, func(a, b rule.Verdict) int { return finding.Compare(a.Finding, b.Finding) })
 			files := &files{pass: pass, foreign: map[string]*token.File{}}
 			for _, v := range verdicts {
-				pass.Report(o.diagnostic(files, v.WithFix()))
+				f := v.WithFix()
+				if f.Fix != nil && !o.Hosted && !holds(pass, f.At) && o.importFixes(r, config, f.Fix.File) {
+					f.Fix = nil
+				}
+				pass.Report(o.diagnostic(files, f))
 			}
 		})
 	}
@@ -84,6 +91,16 @@ func (o Options) run(pass *analysis.Pass) (any, error) {
 		r.failure = ""
 	}
 	return nil, nil
+}
+
+// importFixes reports whether an imported package has fixes of its own for a file. If two packages
+// fix one file differently, go vet applies no fix at all, so the importer's wait for the next run.
+func (o Options) importFixes(r *result, config *policy.Config, file string) bool {
+	return slices.ContainsFunc(r.imported(), func(imported *model.Program) bool {
+		return slices.ContainsFunc(rule.NewJudge(imported, config).Apply(slices.Concat(o.Rules, o.Peers)...), func(v rule.Verdict) bool {
+			return !v.Open && v.At.File == file && v.WithFix().Fix != nil
+		})
+	})
 }
 
 // verdicts returns those that this package is the first to be able to raise.
