@@ -57,7 +57,7 @@ func checkPrograms(t *testing.T, glob string, findings []finding, skip ...string
 }
 
 func TestFixtures(t *testing.T) {
-	checkPrograms(t, "src/*/*", standalone(t, fixtures, "./src/..."), strictOnly, evaluatorOnly)
+	checkPrograms(t, "src/*/*", standalone(t, fixtures, "./..."), strictOnly, evaluatorOnly, "modules")
 }
 
 func TestStrictFixtures(t *testing.T) {

@@ -50,8 +50,8 @@ func check(pass *rule.Pass) {
 		case !pass.Strict:
 			continue
 		}
-		fault.Message = fmt.Sprintf("%s %s; %s", rule.Subject(named), problem, rule.Advice(producer, model.RequireAcks))
-		fault.Related = slices.Concat([]finding.Related{rule.Note(producer.At, "the producer is made here")}, rule.SentHere(named), fault.Related)
+		fault.Message = fmt.Sprintf("%s %s; %s", pass.Subject(producer, named), problem, rule.Advice(producer, model.RequireAcks))
+		fault.Related = slices.Concat([]finding.Related{rule.Note(choice.Omitted, "the value is left unset here"), rule.Note(producer.At, "the producer is made here")}, rule.SentHere(named), fault.Related)
 		pass.Report(fault)
 	}
 }

@@ -77,7 +77,7 @@ func checkProducer(pass *rule.Pass, producer *model.Producer) {
 	if !producer.NoIdempotence {
 		fault.Remedy = model.EnableIdempotence
 	}
-	fault.Message = fmt.Sprintf("%s %s, so a lost acknowledgement can %s; %s", rule.Subject(witness), how, harm, rule.Advice(producer, model.EnableIdempotence))
+	fault.Message = fmt.Sprintf("%s %s, so a lost acknowledgement can %s; %s", pass.Subject(producer, witness), how, harm, rule.Advice(producer, model.EnableIdempotence))
 	fault.Related = append([]finding.Related{rule.Note(retries.At, "retries are set here"), rule.Note(producer.At, "the producer is made here")}, rule.SentHere(witness)...)
 	pass.Report(fault)
 }

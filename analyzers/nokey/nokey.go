@@ -78,19 +78,20 @@ func placedWithoutKey(producer *model.Producer, s *model.Send) bool {
 func report(pass *rule.Pass, s *model.Send) {
 	needs := pass.Topics.OfKeyed(s)
 	fault := rule.Fault{At: s.Key.Supplier, Send: s}
-	advice := "pass the ID of the entity that it describes as the key"
+	entity := rule.Entity(s.Topic)
+	advice := "pass the " + entity + "'s ID as the key"
 	if !fault.At.IsValid() {
 		// A wrapper that never sets a key is one fault, however many call it.
 		fault.At, fault.Cause = cmp.Or(s.Topic.Supplier, s.Message), s.Message.String()
-		advice = "set Key to the ID of the entity that it describes"
+		advice = "set Key to the " + entity + "'s ID"
 		if s.Message.Class == source.Dependency {
 			fault.Cause += s.Entry.File
-			advice = "have the wrapper key it by the ID of the entity that it describes"
+			advice = "have the wrapper key it by the " + entity + "'s ID"
 			if !fault.At.Editable() && s.Topic.Origin.Editable() {
 				fault.At = s.Entry
 			}
 		} else if fault.At != s.Message {
-			advice = "set Key at " + s.Message.Short() + " to the ID of the entity that it describes"
+			advice = "set Key at " + s.Message.Short() + " to the " + entity + "'s ID"
 		}
 	}
 	lack := "has no key"
@@ -102,7 +103,7 @@ func report(pass *rule.Pass, s *model.Send) {
 		fault.Error = true
 		fault.Message = fmt.Sprintf("message for %s has no key, so the broker rejects it (the program makes the topic compacted); %s", rule.Topic(s.Topic), advice)
 	case needs.Ordered():
-		fault.Message = fmt.Sprintf("message for %s %s, so events of one entity can be read out of order (the topic is order-sensitive %s); %s", rule.Topic(s.Topic), lack, needs.Why, advice)
+		fault.Message = fmt.Sprintf("message for %s %s, so events of one %s can be read out of order (the topic is order-sensitive %s); %s", rule.Topic(s.Topic), lack, entity, needs.Why, advice)
 	default:
 		fault.Message = fmt.Sprintf("message for %s %s, so related events can be read out of order; %s, or declare the topic //kafkalint:unordered", rule.Topic(s.Topic), lack, advice)
 	}

@@ -84,10 +84,13 @@ func report(pass *rule.Pass, producer *model.Producer, choice model.Choice[model
 		name += " is round robin and"
 	}
 	harm, advice := "messages with one key land on different partitions and can be read out of order", rule.Advice(producer, model.RouteByKey)
-	fault.Related = []finding.Related{rule.Note(choice.At, "the partitioner is chosen here"), rule.Note(producer.At, "the producer is made here")}
+	fault.Related = []finding.Related{
+		rule.Note(choice.At, "the partitioner is chosen here"), rule.Note(choice.Omitted, "the partitioner is left unset here"),
+		rule.Note(producer.At, "the producer is made here"),
+	}
 	if witness != nil {
 		needs := pass.Topics.OfKeyed(witness)
-		harm = fmt.Sprintf("messages for %s with one key land on different partitions and can be read out of order", rule.Topic(witness.Topic))
+		harm = fmt.Sprintf("messages with one key land on different partitions of %s and can be read out of order", rule.Topic(witness.Topic))
 		if needs.Ordered() && !witness.Key.IsReal() {
 			harm = fmt.Sprintf("messages for %s can be read out of order (the topic is order-sensitive %s)", rule.Topic(witness.Topic), needs.Why)
 		}

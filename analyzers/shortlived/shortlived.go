@@ -46,7 +46,7 @@ func check(pass *rule.Pass) {
 		}
 		pass.Report(rule.Fault{
 			At: producer.Place(), Producer: producer, Related: append([]finding.Related{rule.Note(repeat.At, "%s", note)}, rule.SentHere(witness)...),
-			Message: fmt.Sprintf("%s is made anew in each %s, so %s; make it once at start-up and share it", rule.Subject(witness), where, harm),
+			Message: fmt.Sprintf("%s is made anew in each %s, so %s; make it once at start-up and share it", pass.Subject(producer, witness), where, harm),
 		})
 	}
 }

@@ -12,10 +12,11 @@ const module = "github.com/kafkalint/kafkalint/"
 
 // layers lists the parts of the linter from the bottom up. A part may import only itself and the layers before its own.
 var layers = [][]string{
-	{"internal/source", "internal/policy/names", "internal/textfile", "internal/load/binaryid"},
+	{"internal/source", "internal/policy/names", "internal/textfile", "internal/checkout", "internal/load/binaryid"},
 	{"internal/directive", "internal/finding"},
 	{"internal/model", "internal/ir", "internal/edit"},
-	{"internal/policy", "internal/lower", "internal/value", "internal/hashing"},
+	{"internal/lower"},
+	{"internal/policy", "internal/value", "internal/hashing"},
 	{"internal/client", "internal/evidence"},
 	{"internal/client/sarama", "internal/client/franz", "internal/client/kafkago", "internal/client/confluent"},
 	{"internal/client/registry"},
@@ -24,9 +25,9 @@ var layers = [][]string{
 	{"internal/vet"},
 	{"analyzers"},
 	{"internal/check", "golangci"},
-	{"internal/gitdiff", "internal/fix", "internal/keys", "internal/inventory"},
+	{"internal/gitdiff", "internal/fix", "internal/keys"},
 	{"internal/report"},
-	{"internal/review"},
+	{"internal/review", "internal/inventory"},
 	{"internal/cli"},
 	{"cmd"},
 }

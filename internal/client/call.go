@@ -118,7 +118,9 @@ func Inherited(a value.Alt) bool { return a.Kind == value.Unknown && a.Set == ni
 // MessageOf reads a message from the fields that most clients have.
 func (c *Call) MessageOf(msg value.Alt) Message {
 	v, made := value.Of(msg.Atom), msg.Origin
-	if msg.Kind == value.Pointer {
+	if msg.Kind == value.Unknown {
+		made = c.At
+	} else if msg.Kind == value.Pointer {
 		if pointee := msg.Cell.Value(); len(pointee) > 0 {
 			made = pointee[0].Origin
 		}

@@ -25,6 +25,8 @@ func Read[T any](p *Producer, v value.Value, decode func(*value.Atom) (T, bool))
 			if a.Set != nil {
 				c.Set = a.Set.Position()
 			}
+		} else if a.Set != nil {
+			c.Omitted = a.Origin.Position()
 		}
 	}
 	return setting
@@ -84,7 +86,7 @@ func (c *Call) ReadPartitioner(p *Producer, v value.Value, dialect func() *probe
 func Convert[T, U any](s model.Setting[T], convert func(T) U) model.Setting[U] {
 	out := make(model.Setting[U], len(s))
 	for i, c := range s {
-		out[i] = model.Choice[U]{Value: convert(c.Value), Known: c.Known, OptIn: c.OptIn, At: c.At, Set: c.Set}
+		out[i] = model.Choice[U]{Value: convert(c.Value), Known: c.Known, OptIn: c.OptIn, At: c.At, Set: c.Set, Omitted: c.Omitted}
 	}
 	return out
 }

@@ -85,7 +85,7 @@ func (x *Index) Of(s *model.Send) Needs {
 // OfKeyed is Of, but also takes it as evidence of order that a different send gives the topic a real key.
 func (x *Index) OfKeyed(s *model.Send) Needs {
 	n := x.Of(s)
-	if n.Order != policy.Undeclared {
+	if n.Order != policy.Undeclared || s.Dormant { // code that nothing calls may not be meant for this topic
 		return n
 	}
 	for _, other := range x.keyed[s.Topic.ID] {

@@ -28,6 +28,15 @@ type frame struct {
 	failed  bool
 }
 
+// failing reports whether the running code is only reached after an error.
+func (m *machine) failing() bool {
+	f := m.frame
+	for f != nil && !f.failing {
+		f = f.caller
+	}
+	return f != nil
+}
+
 func (f *frame) setJump(target jump, j *junction) {
 	if f.jumps == nil {
 		f.jumps = map[jump]*junction{}
@@ -160,7 +169,7 @@ func (m *machine) invoke(c *value.Closure, args []value.Value, at value.Origin, 
 	}
 	if !info.relevant && !info.writes && !slices.ContainsFunc(fn.Results, func(r *ir.Node) bool { return !r.Type.IsError() }) && !mayNotReturn(fn) {
 		for _, arg := range args {
-			m.share(arg, "")
+			m.share(arg)
 		}
 		return m.unknowns(t, at)
 	}

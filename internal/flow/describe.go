@@ -42,7 +42,7 @@ func (m *machine) describe(out *model.Program) {
 		p.number = len(out.Producers)
 		described := p.Model
 		described.At, described.Callers, described.PerMessage = p.Origin.Position(), callers(p.Origin), p.perMessage()
-		described.Idle = len(p.sends) == 0 && !p.Escapes && !lost[p.Client]
+		described.Idle = len(p.sends) == 0 && !lost[p.Client] && (!p.Escapes || p.Model.Dormant && !m.library)
 		out.Producers = append(out.Producers, &described)
 	}
 	m.describeSends(out)
@@ -136,13 +136,14 @@ func (m *machine) scopes(s *send, topicCall value.Origin) []string {
 }
 
 func describeTopic(a value.Alt, byDefault bool) model.Topic {
-	t := model.Topic{Origin: a.Origin.Position(), Default: byDefault}
+	t := model.Topic{Origin: a.Origin.Position()}
 	switch a.Kind {
 	case value.Const:
 		t.Name, t.ID = a.Text, a.Text
 	case value.Unknown:
 		t.Name, t.ID, t.Partial = a.Opaque.Pattern, a.Opaque.ID, a.Opaque.Pattern != ""
 	}
+	t.Default = byDefault && t.Name != ""
 	t.Carriers, t.Through = history(a)
 	return t
 }

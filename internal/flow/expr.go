@@ -70,6 +70,9 @@ func (m *machine) evalAll(n *ir.Node) []value.Value {
 		return []value.Value{m.orUnknown(v, n.Type, at), m.orUnknown(ok, value.BoolType, at)}
 	case ir.Assert:
 		v, ok := m.assert(m.eval(n.Kids[0]), n.Type, at)
+		if len(v) == 0 && n.CommaOK {
+			v = m.zero(n.Type, at)
+		}
 		return []value.Value{m.orUnknown(v, n.Type, at), ok}
 	case ir.Receive:
 		return []value.Value{m.receive(m.eval(n.Kids[0]), n.Type, at), m.unknown(value.BoolType, at)}

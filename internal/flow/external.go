@@ -41,7 +41,7 @@ func (m *machine) external(sym *ir.Symbol, receiver value.Alt, args []value.Valu
 	}
 	if isPure(sym) {
 		for _, arg := range args {
-			value.Reach(arg, func(a *value.Atom, _ string, depth int) bool { m.share(value.Of(a), ""); return depth == 0 })
+			m.share(arg)
 		}
 		return results
 	}
@@ -263,12 +263,12 @@ func (m *machine) expose(v value.Value, at value.Origin) {
 
 // reveal visits what other packages can get at through v, and gives up what is known only while it stays private.
 func (m *machine) reveal(v value.Value, at value.Origin, visit func(*value.Atom)) {
+	m.share(v)
 	value.Reach(v, func(a *value.Atom, field string, depth int) bool {
 		if depth > 3 || field != "" && !token.IsExported(field) {
 			return false
 		}
 		visit(a)
-		m.share(value.Of(a), "")
 		if p := producerIn(a); p != nil {
 			p.Escapes = true
 			return false

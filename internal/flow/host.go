@@ -15,13 +15,14 @@ import (
 // producer is what the machine knows of a client's producer.
 type producer struct {
 	*client.Producer
-	born      int
-	keptSince int // the birth of the oldest cell that holds it
-	scope     *scope
-	held      bool // it has been put in a field, a map or a package variable, or handed out
-	settled   bool
-	sends     []*send
-	number    int // in the model
+	born         int
+	keptSince    int // the birth of the oldest cell that holds it
+	scope        *scope
+	closedAtHome bool // the scope that makes it also closes it, even if nothing fails
+	held         bool // it has been put in a field, a map or a package variable, or handed out
+	settled      bool
+	sends        []*send
+	number       int // in the model
 }
 
 // send is one message to one topic.
@@ -99,6 +100,9 @@ func (m *machine) Use(p *client.Producer, what string, at value.Origin) *client.
 	task, waits := m.task, m.task.waits
 	use := &client.Use{What: what, At: at, Dormant: task.dormant && !m.library, Waits: func() bool { return task.waits > waits }}
 	p.Uses = append(p.Uses, use)
+	if record := m.records[p]; record != nil && what == client.Closed && m.repeat != nil && m.repeat == record.scope && !m.failing() {
+		record.closedAtHome = true
+	}
 	return use
 }
 

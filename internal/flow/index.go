@@ -23,6 +23,7 @@ type index struct {
 	methods   map[string][]*ir.Func // the relevant ones, by name
 	ofType    map[ir.Ref][]*ir.Func // the same, by receiver
 	builders  map[ir.Ref][]*ir.Func // the functions that make a value of a named type
+	counters  map[ir.Ref]bool       // the package variables and fields that are counted up or down
 	assigners map[ir.Ref][]*ir.Func // the functions that assign a package variable, or a field of that name
 }
 
@@ -40,7 +41,7 @@ type funcInfo struct {
 func newIndex(program *ir.Program) *index {
 	x := &index{
 		program: program, packages: map[string]*ir.Package{}, clients: map[string]*client.Client{}, funcs: map[*ir.Func]*funcInfo{},
-		methods: map[string][]*ir.Func{}, ofType: map[ir.Ref][]*ir.Func{}, builders: map[ir.Ref][]*ir.Func{}, assigners: map[ir.Ref][]*ir.Func{},
+		counters: map[ir.Ref]bool{}, methods: map[string][]*ir.Func{}, ofType: map[ir.Ref][]*ir.Func{}, builders: map[ir.Ref][]*ir.Func{}, assigners: map[ir.Ref][]*ir.Func{},
 	}
 	for path := range program.Versions {
 		x.clients[path] = registry.Owner(path)
@@ -213,6 +214,9 @@ func (g *graph) scan(fn, declared *ir.Func) {
 			}
 		case ir.Update:
 			g.assignment(info, n.Kids[0])
+			if target := n.Kids[0]; target.Op == ir.Field || target.Op == ir.Global {
+				g.counters[target.Sym.Ref] = target.Type.IsInteger()
+			}
 		case ir.Send:
 			info.writes = true
 			if key := channelKey(n.Kids[0].Type); key != "" {

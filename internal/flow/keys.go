@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -49,7 +50,7 @@ func (k keyClassifier) classify(s *send) (key model.Key, repeats bool) {
 	}
 	call := s.supplier(witness)
 	key.Supplier = call.Position()
-	if s.Made.Frame.Calls(witness.Origin.Frame) {
+	if cmp.Or(call.Frame, s.Made.Frame).Calls(witness.Origin.Frame) {
 		key.Returned = witness.Origin.Position()
 	}
 	return key, s.repeats(witness, call)
@@ -68,6 +69,9 @@ func (s *send) repeats(key value.Alt, call value.Origin) bool {
 				giver = giver.Call.Frame
 			}
 		}
+	}
+	for giver != nil && giver != s.At.Frame && !giver.Calls(s.At.Frame) && giver.Call.Frame != nil { // a helper only makes the message
+		giver = giver.Call.Frame
 	}
 	return giver == nil || giver.Func.Name != "main" && giver.Func.Name != "init"
 }

@@ -212,6 +212,10 @@ func freshness(sym *ir.Symbol) string {
 		if hasPrefix(name, "New", "MustNew", "Make", "Generate") && !slices.Contains([]string{"NewV3", "NewV5", "NewMD5", "NewSHA1", "NewHash", "NewNode"}, name) {
 			return newID
 		}
+	case "atomic":
+		if hasPrefix(name, "Add") {
+			return counter
+		}
 	case "watermill":
 		if hasPrefix(name, "NewUUID", "NewULID", "NewShortUUID") {
 			return newID
@@ -227,7 +231,9 @@ func (m *machine) carryFresh(sym *ir.Symbol, receiver value.Alt, args, results [
 	}
 	result := results[0][0].Atom
 	if what := freshness(sym); what != "" {
-		m.fresh(result, what)
+		if m.fresh(result, what); what == counter && receiver.Atom == nil {
+			m.overwrite(args[0], result.Origin, false)
+		}
 		return true
 	}
 	inputs := slices.Concat(args...)

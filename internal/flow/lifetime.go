@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -78,8 +77,7 @@ func (m *machine) keep(v value.Value) {
 func (m *machine) noteKept(s *scope, mark value.Mark) {
 	m.heap.Changed(mark, func(cell *value.Cell) {
 		m.eachProducer(cell.Value(), func(p *producer) {
-			// A variable that is declared outside a loop may still be closed and replaced in each pass.
-			if p.born > s.born && !(cell.Private && len(p.All(client.Closed)) > 0) {
+			if p.born > s.born {
 				p.keptSince = min(p.keptSince, cell.Born)
 			}
 		})
@@ -105,7 +103,7 @@ func (p *producer) perMessage() *model.Repeat {
 	for home != nil && home.callback {
 		home = home.parent.repeating()
 	}
-	if home == nil || len(p.sends) == 0 || p.keptSince < home.born || p.Connectionless {
+	if home == nil || len(p.sends) == 0 || p.keptSince < home.born && !p.closedAtHome || p.Connectionless || p.Object != nil && p.Object.Born < home.born {
 		return nil
 	}
 	for _, s := range p.sends {

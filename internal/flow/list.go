@@ -12,7 +12,7 @@ func (m *machine) list(n *ir.Node) value.Value {
 	at := m.origin(n)
 	if n.Type.Elem.Kind == reflect.Uint8 {
 		for _, e := range n.Kids {
-			m.share(m.eval(e.Kids[0]), "")
+			m.share(m.eval(e.Kids[0]))
 		}
 		if len(n.Kids) == 0 && n.Type.IsBytes() {
 			return value.Of(&value.Atom{Kind: value.Const, Type: n.Type, Origin: at})

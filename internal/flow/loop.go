@@ -62,6 +62,7 @@ func (m *machine) repeatedly(n, body *ir.Node, mayRetry bool, enter func() value
 			s.retry = m.pass(n, body) && mayRetry
 		})
 	}
+	m.widen(body)
 	mark := m.heap.Mark()
 	run()
 	if m.dead || m.replaying || !m.index.relevant(m.frame.Func) {
@@ -76,6 +77,34 @@ func (m *machine) repeatedly(n, body *ir.Node, mayRetry bool, enter func() value
 		m.when(m.anyway(), run)
 		m.replaying = false
 	}
+}
+
+// widen makes the numbers and booleans that a loop changes unknown beforehand, since its one pass stands for any.
+func (m *machine) widen(body *ir.Node) {
+	ir.Walk(body, func(n *ir.Node) bool {
+		m.heap.Work++
+		var targets []*ir.Node
+		switch n.Op {
+		case ir.Update:
+			targets = n.Kids[:1]
+		case ir.Assign:
+			targets = n.Kids[0].Kids
+		}
+		for _, target := range targets {
+			if target == nil || target.Op != ir.Local || !target.Type.IsInteger() && target.Type.Kind != reflect.Bool {
+				continue
+			}
+			if cell := m.frame.cells[target.Int]; cell != nil && cell.Value().All(isConst) {
+				later := m.heap.Unknown(target.Type, m.origin(target))
+				if n.Op == ir.Update {
+					m.heap.Store(cell, value.Of(m.counted(later, n)))
+				} else if target.Type.Name == "" { // a named type is a setting more often than a loop's state
+					m.heap.Store(cell, m.heap.Join(cell.Value(), value.Of(later)))
+				}
+			}
+		}
+		return n.Op >= ir.Block
+	})
 }
 
 // rerun returns a function that runs a loop again later, with the variables that it has now.

@@ -136,6 +136,9 @@ func (m *machine) current(cell *value.Cell) value.Value {
 	if cell.Sym == nil || m.index.packages[cell.Sym.Pkg] == nil || !v.All(func(a *value.Atom) bool { return a.Kind == value.Const || a.Kind == value.Nil }) {
 		return v
 	}
+	if m.index.counters[cell.Sym.Ref] {
+		return m.unknown(cell.Type, v[0].Origin)
+	}
 	if made := v[0].Origin.Frame; cell.Sym.Tag != "" && len(v) == 1 && v[0].Implicit && made != nil && made.Born < m.task.root {
 		if m.rewritten[cell] == nil {
 			m.rewritten[cell] = m.cause(false, v[0].Origin)
@@ -171,9 +174,13 @@ func (m *machine) store(target *ir.Node, v value.Value) {
 		m.hold(v)
 	}
 	if target.Op == ir.Index {
-		m.share(v, "")
 		if target.Kids[0].Type.Kind == reflect.Map {
-			m.Put(m.eval(target.Kids[0]), m.eval(target.Kids[1]), v, at)
+			maps, key := m.eval(target.Kids[0]), m.eval(target.Kids[1])
+			m.share(key)
+			if !key.All(isConst) { // a store of entities, rather than a bag of attributes
+				m.share(v)
+			}
+			m.Put(maps, key, v, at)
 		} else {
 			m.storeElement(target, v)
 		}
@@ -192,7 +199,10 @@ func (m *machine) store(target *ir.Node, v value.Value) {
 
 // intoField prepares v for being stored in a field.
 func (m *machine) intoField(v value.Value, field *ir.Symbol, at value.Origin) value.Value {
-	m.share(v, field.Name)
+	// A field of the user's own may only be carrying it to the message, unless its name says what it is.
+	if name := strings.ToLower(field.Name); !strings.HasSuffix(name, "key") && (m.index.packages[field.Pkg] == nil || strings.HasSuffix(name, "id")) {
+		m.share(v)
+	}
 	m.hold(v)
 	if m.index.clients[field.Pkg] != nil {
 		return v.SetAt(at)
@@ -206,16 +216,17 @@ func (m *machine) intoField(v value.Value, field *ir.Symbol, at value.Origin) va
 	return v
 }
 
-// share notes that a fresh value is put to another use than that of a key.
-func (m *machine) share(v value.Value, field string) {
-	if strings.HasSuffix(strings.ToLower(field), "key") {
-		return
-	}
-	for _, a := range v {
+// share notes that the fresh values in v are put to another use than that of a key.
+func (m *machine) share(v value.Value) {
+	value.Reach(v, func(a *value.Atom, field string, depth int) bool {
+		if strings.HasSuffix(strings.ToLower(field), "key") || m.index.isProducer(a.Type) {
+			return false
+		}
 		if a.Kind == value.Unknown && a.Opaque.Fresh != nil {
 			a.Opaque.Fresh.Shared = true
 		}
-	}
+		return depth < 4
+	})
 }
 
 func (m *machine) composite(n *ir.Node) value.Value {
@@ -226,9 +237,7 @@ func (m *machine) composite(n *ir.Node) value.Value {
 	case reflect.Map:
 		out := value.Of(m.heap.NewObject(n.Type, at).Atom())
 		for _, e := range n.Kids {
-			v := m.owned(e.Kids[0])
-			m.share(v, "")
-			m.Put(out, m.eval(e.Kids[1]), v, m.origin(e))
+			m.Put(out, m.eval(e.Kids[1]), m.owned(e.Kids[0]), m.origin(e))
 		}
 		return out
 	case reflect.Struct:

@@ -129,10 +129,18 @@ func (m *machine) update(n *ir.Node) {
 	}
 	// It may run any number of times, so the result is not one value.
 	a := m.heap.Unknown(target.Type, m.origin(n))
-	if target.Op == ir.Local && target.Type.IsInteger() && n.Token == token.ADD && m.repeat != nil && operand.All(isConst) {
-		a = m.fresh(a, counter)
-	}
 	m.store(target, value.Of(a))
+	if m.repeat != nil || target.Op != ir.Local {
+		m.counted(a, n)
+	}
+}
+
+// counted marks a as fresh if the update that gives it counts upwards.
+func (m *machine) counted(a *value.Atom, update *ir.Node) *value.Atom {
+	if a.Type.IsInteger() && update.Token == token.ADD && update.Kids[1].Op == ir.Const && update.Kids[0].Op != ir.Index {
+		return m.fresh(a, counter)
+	}
+	return a
 }
 
 func isConst(a *value.Atom) bool { return a.Kind == value.Const }

@@ -17,6 +17,7 @@ const maxText = 512
 func (m *machine) derive(parts value.Value, t *ir.Type, at value.Origin) *value.Atom {
 	out := m.heap.Unknown(t, at)
 	out.Parts = parts
+	m.share(parts.Where(func(a value.Alt) bool { return a.Kind != value.Unknown })) // a struct that is printed
 	o := out.Opaque
 	unknowns := parts.Where(func(a value.Alt) bool { return a.Kind != value.Const && a.Kind != value.Nil })
 	for _, a := range unknowns {

@@ -14,6 +14,8 @@ type Choice[T any] struct {
 	// At is where the user chose the value, and Set where it is given to the
 	// client. Neither is valid when the value is the client's default.
 	At, Set source.Position
+	// Omitted is the literal of the user's own that leaves the value out, if the default comes about that way.
+	Omitted source.Position
 }
 
 // Always returns a setting that only has the client's default v.

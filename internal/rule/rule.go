@@ -4,12 +4,9 @@ package rule
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/kafkalint/kafkalint/internal/client/registry"
 	"github.com/kafkalint/kafkalint/internal/evidence"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/model"
@@ -68,11 +65,6 @@ type Fault struct {
 // Report reports a fault.
 func (p *Pass) Report(f Fault) { p.faults = append(p.faults, f) }
 
-// Note returns a related place.
-func Note(at source.Position, format string, args ...any) finding.Related {
-	return finding.Related{At: at, Message: fmt.Sprintf(format, args...)}
-}
-
 // Producing returns the producers that may send anything.
 func (p *Pass) Producing() []*model.Producer {
 	return slices.DeleteFunc(slices.Clone(p.Producers), func(producer *model.Producer) bool { return producer.Idle })
@@ -123,65 +115,4 @@ func (p *Pass) Witness(producer *model.Producer, test func(*model.Send) bool) *m
 		}
 	}
 	return best
-}
-
-// Advice says how to apply a remedy with the client of a producer.
-func Advice(producer *model.Producer, remedy model.Remedy) string {
-	return registry.Named(producer.Client).Advice(remedy, producer.Version)
-}
-
-// AdviceFor is Advice where there may be no producer, and the version makes no difference.
-func AdviceFor(client string, remedy model.Remedy) string {
-	return registry.Named(client).Advice(remedy, "")
-}
-
-// Topic names a topic within a sentence.
-func Topic(t model.Topic) string {
-	if t.Name != "" {
-		return strconv.Quote(t.Name)
-	}
-	// The last name is the one that the user first gave it; "topic" itself says nothing.
-	for _, name := range slices.Backward(t.Carriers) {
-		if !strings.EqualFold(name, "topic") && strings.Contains(strings.ToLower(name), "topic") {
-			return "the topic in " + name
-		}
-	}
-	return "a topic chosen at run time"
-}
-
-// Subject names what a producer writes, by a witness that may be nil: `producer for "orders"`.
-func Subject(witness *model.Send) string {
-	if witness == nil || witness.Topic.Name == "" && !strings.HasPrefix(Topic(witness.Topic), "the topic") {
-		return "producer"
-	}
-	return "producer for " + Topic(witness.Topic)
-}
-
-// SentHere returns the related places that show a witness, which may be nil.
-func SentHere(s *model.Send) []finding.Related {
-	if s == nil {
-		return nil
-	}
-	return []finding.Related{Note(cmp.Or(s.Key.Supplier, s.Topic.Supplier, s.Entry), "sends to %s", Topic(s.Topic))}
-}
-
-// Evidence returns the related place that shows a topic to be order-sensitive, if there is one.
-func Evidence(needs evidence.Needs) []finding.Related {
-	if !needs.Ordered() {
-		return nil
-	}
-	return []finding.Related{Note(needs.At, "the topic is order-sensitive %s", needs.Why)}
-}
-
-// HashName returns the name by which people know a hash.
-func HashName(s model.Scheme) string {
-	switch s {
-	case model.FNV1a:
-		return "FNV-1a"
-	case model.FNV1aReference:
-		return "FNV-1a with the sign bit masked"
-	case model.CRC32:
-		return "CRC32"
-	}
-	return string(s)
 }

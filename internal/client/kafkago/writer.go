@@ -50,7 +50,7 @@ func settle(c *client.Call, p *client.Producer) {
 	attempts := client.Or(c.Field(writer, "MaxAttempts"), client.Default(10), func(a value.Alt) bool { return a.Kind != value.Unknown && a.Int <= 0 })
 	p.Model.Retries = client.Convert(client.Read(p, attempts, client.Int), client.Above(1))
 	byDefault := model.Partitioner{Scheme: model.RoundRobin, Name: "kafka-go's default balancer"}
-	balancer := client.Or(c.Field(writer, "Balancer"), client.Unset(), client.IsZero)
+	balancer := client.Or(c.Field(writer, "Balancer"), client.Unset(), func(a value.Alt) bool { return a.IsZero() && !a.Implicit })
 	c.ReadPartitioner(p, balancer, Dialect, byDefault)
 	noteOptions(p)
 
