@@ -15,8 +15,9 @@ import (
 type command struct {
 	dir    string
 	args   []string
-	caches string // if set, the directory for the build cache and every lint cache
-	linter bool   // exit status 1 means findings rather than failure
+	caches string   // if set, the directory for the build cache and every lint cache
+	env    []string // more variables
+	linter bool     // exit status 1 means findings rather than failure
 
 	before func() error // if set, called before each run and not timed
 }
@@ -54,6 +55,7 @@ func (c command) run() (cost, error) {
 			"KAFKALINT_CACHE="+filepath.Join(c.caches, kafkalintCache),
 			"STATICCHECK_CACHE="+filepath.Join(c.caches, "staticcheck"))
 	}
+	cmd.Env = append(cmd.Environ(), c.env...)
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	start := time.Now()

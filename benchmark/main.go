@@ -30,6 +30,7 @@ type input struct {
 type bench struct {
 	scratch                string // removed at the end
 	kafkalint, staticcheck string
+	golangci               string
 	runs                   int
 	scale                  float64
 	inputs                 []input
@@ -43,6 +44,7 @@ var measurements = []struct {
 	{"staticcheck", (*bench).againstStaticcheck},
 	{"noclient", (*bench).againstGoList},
 	{"vet", (*bench).againstIdleVet},
+	{"golangci", (*bench).againstStandardLinters},
 	{"monorepo", growth(monorepo, 2000, "packages")},
 	{"chain", growth(chain, 50, "wrappers")},
 	{"recursion", growth(recursion, 50, "functions")},
@@ -59,6 +61,7 @@ func main() {
 	only := flag.String("only", strings.Join(names, ","), "the `measurements` to make")
 	flag.StringVar(&b.kafkalint, "kafkalint", "", "the `binary` to measure (default: built from this checkout)")
 	flag.StringVar(&b.staticcheck, "staticcheck", "", "the `binary` to compare with (default: built from tools/go.mod)")
+	flag.StringVar(&b.golangci, "golangci-lint", "", "a `binary` that has the plugin (default: built from golangci/integration)")
 	flag.IntVar(&b.runs, "runs", 5, "how many `times` to run each command; the median counts")
 	flag.Float64Var(&b.scale, "scale", 1, "multiply the sizes of generated inputs by this `factor`")
 	flag.Parse()

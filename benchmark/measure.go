@@ -75,11 +75,7 @@ func (b *bench) againstIdleVet() error {
 		}
 		own, other := in.lint(caches, "go", "vet", "-vettool="+b.kafkalint), in.command(caches, "go", "vet", "-vettool="+idle)
 		own.before = rewinder(filepath.Join(caches, buildCache))
-		costs, err := compare(b.runs, own, other)
-		if err == nil {
-			b.row(goal, in.name, costs[0].cpu, costs[1].cpu, costs[0].peakBytes)
-		}
-		return err
+		return b.cpuRow(goal, in.name, own, other)
 	})
 }
 
@@ -134,6 +130,14 @@ func (b *bench) wallRow(goal target, input string, own, reference command) error
 	costs, err := compare(b.runs, own, reference)
 	if err == nil {
 		b.row(goal, input, costs[0].wall, costs[1].wall, costs[0].peakBytes)
+	}
+	return err
+}
+
+func (b *bench) cpuRow(goal target, input string, own, reference command) error {
+	costs, err := compare(b.runs, own, reference)
+	if err == nil {
+		b.row(goal, input, costs[0].cpu, costs[1].cpu, costs[0].peakBytes)
 	}
 	return err
 }
