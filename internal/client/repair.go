@@ -66,7 +66,7 @@ func (r Repair) Survey(file *edit.File, touches func(s edit.Setting, option stri
 		flaws.Written, places = append(flaws.Written, Written{option, s}), append(places, c.Set)
 	}
 	unforeseen := func(at source.Position) bool { return r.hasUnseenSetting(file, at, touches, options) }
-	return flaws, !slices.ContainsFunc(places, unforeseen) && r.Agree(options, func(other *model.Producer) bool { return other.At == p.At })
+	return flaws, !slices.ContainsFunc(places, unforeseen)
 }
 
 func sets(option string, at source.Position) func(*model.Producer) bool {
@@ -103,34 +103,33 @@ func (r Repair) Agree(options []string, affected func(*model.Producer) bool) boo
 	})
 }
 
+// SameCode is a test for the producers that are made by the same code as this one.
+func (r Repair) SameCode(other *model.Producer) bool { return other.At == r.Producer.At }
+
+// SameConfig is a test for the producers whose configuration is made by the same code as this one's.
+func (r Repair) SameConfig(other *model.Producer) bool {
+	return other.Config.IsValid() && other.Config == r.Producer.Config
+}
+
 // OwnsConfig reports whether adding to the configuration where it is made
 // reaches only producers of this program, and suits each of them.
 func (r Repair) OwnsConfig(file *edit.File, config ast.Expr, options ...string) bool {
+	if !r.Agree(options, r.SameConfig) {
+		return false
+	}
+	decl := file.Declaration(r.Producer.Config)
+	if file.Contains(decl, r.Producer.At) || !file.MayLeave(config) {
+		return true
+	}
 	sharers := map[source.Position]bool{}
-	agree := r.Agree(options, func(other *model.Producer) bool {
-		if other.Config == r.Producer.Config {
+	for _, other := range r.Program.Producers {
+		if r.SameConfig(other) {
 			sharers[other.At] = true
 		}
-		return other.Config == r.Producer.Config
-	})
-	decl := file.Declaration(r.Producer.Config)
-	if !agree || file.Contains(decl, r.Producer.At) {
-		return agree
-	}
-	fn, ok := decl.(*ast.FuncDecl)
-	if ok && !mayReturn(file, fn, config) {
-		return true
 	}
 	// A helper with more callers than producers also serves consumers.
-	return !file.IsPublic(decl) && (!ok || file.Mentions(fn.Name.Name) <= len(sharers))
-}
-
-// mayReturn reports whether fn may hand the configuration to its callers.
-func mayReturn(file *edit.File, fn *ast.FuncDecl, config ast.Expr) bool {
-	if target := file.Target(config); target != nil && !file.IsLocal(target) {
-		return true
-	}
-	return fn.Type.Results != nil && slices.ContainsFunc(fn.Type.Results.List, func(result *ast.Field) bool { return file.Text(result.Type) != "error" })
+	fn, isFunc := decl.(*ast.FuncDecl)
+	return !file.IsPublic(decl) && (!isFunc || file.Mentions(fn.Name.Name) <= len(sharers))
 }
 
 // TakesOptions reports whether other packages can add settings of their own in
@@ -144,9 +143,12 @@ func (r Repair) TakesOptions(file *edit.File, places ...source.Position) bool {
 
 // WouldMakeHotPartition reports whether hashing keys would send all of some send's messages to one partition, for any producer that shares the partitioner.
 func (r Repair) WouldMakeHotPartition(option string) bool {
+	shares := r.SameCode
+	if choices := r.Producer.Option(option); len(choices) > 0 && choices[0].Explicit() {
+		shares = sets(option, choices[0].Set)
+	}
 	return slices.ContainsFunc(r.Program.Sends, func(s *model.Send) bool {
 		other := r.Program.ProducerOf(s)
-		return other != nil && s.Key.IsUniform() && (other.At == r.Producer.At || other.Config.IsValid() && other.Config == r.Producer.Config ||
-			slices.ContainsFunc(r.Producer.Option(option), func(c model.Choice[bool]) bool { return c.Set.IsValid() && sets(option, c.Set)(other) }))
+		return other != nil && s.Key.IsUniform() && shares(other)
 	})
 }

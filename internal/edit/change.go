@@ -134,7 +134,7 @@ func (c *Change) AddBefore(stmt ast.Stmt, statements ...string) {
 	}
 }
 
-// Remove takes elements out of slice literals, out of calls of append, and out of calls of the library's functions.
+// Remove takes elements out of slice literals, and out of calls of append, of the library and of the file's variadic functions.
 func (c *Change) Remove(elements ...ast.Node) {
 	f := c.file
 	if !f.UsesLibrary(elements...) || slices.ContainsFunc(elements, f.hasComment) {
@@ -154,7 +154,7 @@ func (c *Change) Remove(elements ...ast.Node) {
 		switch {
 		case literal != nil && isSlice(literal.Type):
 			c.removeFrom(literal.Elts, gone)
-		case call == nil || !f.isAppend(call) && f.Member(call.Fun) == "":
+		case call == nil || !f.isAppend(call) && f.Member(call.Fun) == "" && !f.areVariadic(call, gone):
 			c.Refuse()
 		case f.isAppend(call) && !slices.ContainsFunc(call.Args[1:], func(e ast.Expr) bool { return !gone(e) }):
 			c.removeAppend(call)
@@ -172,6 +172,13 @@ func isSlice(t ast.Expr) bool {
 func (f *File) isAppend(call *ast.CallExpr) bool {
 	id, ok := call.Fun.(*ast.Ident)
 	return ok && f.info.Uses[id] == types.Universe.Lookup("append")
+}
+
+// areVariadic reports whether call is to a function of this file whose variadic parameter takes the chosen arguments.
+func (f *File) areVariadic(call *ast.CallExpr, chosen func(ast.Expr) bool) bool {
+	id, _ := call.Fun.(*ast.Ident)
+	fn, ok := f.info.Uses[id].(*types.Func)
+	return ok && fn.Signature().Variadic() && slices.IndexFunc(call.Args, chosen) >= fn.Signature().Params().Len()-1
 }
 
 // removeAppend removes a call of append that is left with nothing to add.

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/mod/module"
 )
@@ -181,18 +182,55 @@ func (f *File) Definition(e ast.Expr) ast.Expr {
 
 // Target returns the variable or field that is given e or its address, or nil.
 func (f *File) Target(e ast.Expr) ast.Expr {
-	for _, parent := range f.Ancestors(e) {
-		switch parent := parent.(type) {
-		case *ast.UnaryExpr, *ast.ParenExpr:
-			e = parent.(ast.Expr)
-			continue
-		}
-		if targets, values := assignment(parent); slices.Contains(values, e) {
-			return targets[slices.Index(values, e)]
-		}
-		break
+	targets, values := assignment(f.user(e))
+	if i := slices.IndexFunc(values, func(v ast.Expr) bool { return Bare(v) == Bare(e) }); i >= 0 {
+		return targets[i]
 	}
 	return nil
+}
+
+// WholeUses returns the parent of each mention of the local variable that e names,
+// other than those that only reach a part of it or give it a value.
+func (f *File) WholeUses(e ast.Expr) (parents []ast.Node) {
+	for _, id := range f.Uses(e) {
+		switch parent := f.user(id).(type) {
+		case *ast.SelectorExpr, *ast.IndexExpr:
+		case *ast.AssignStmt:
+			if !slices.Contains(parent.Lhs, ast.Expr(id)) {
+				parents = append(parents, parent)
+			}
+		default:
+			parents = append(parents, parent)
+		}
+	}
+	return parents
+}
+
+// user returns the node that uses e, looking past what Bare removes.
+func (f *File) user(e ast.Expr) ast.Node {
+	ancestors := f.Ancestors(e)
+	return ancestors[slices.IndexFunc(ancestors, func(n ast.Node) bool {
+		outer, ok := n.(ast.Expr)
+		return !ok || Bare(outer) != Bare(e)
+	})]
+}
+
+// MayLeave reports whether the value of e may be returned or stored, rather than only passed to calls.
+func (f *File) MayLeave(e ast.Expr) bool {
+	fn, ok := f.Declaration(f.Position(e)).(*ast.FuncDecl)
+	if !ok || fn.Type.Results != nil && slices.ContainsFunc(fn.Type.Results.List, func(result *ast.Field) bool {
+		return strings.HasPrefix(f.Member(Bare(result.Type)), "Config")
+	}) {
+		return true
+	}
+	users := []ast.Node{f.user(e)}
+	if target := f.Target(e); f.IsLocal(target) {
+		users = f.WholeUses(target)
+	}
+	return slices.ContainsFunc(users, func(n ast.Node) bool {
+		_, isCall := n.(*ast.CallExpr)
+		return !isCall
+	})
 }
 
 func assignment(n ast.Node) (targets, values []ast.Expr) {

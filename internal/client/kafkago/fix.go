@@ -50,7 +50,7 @@ func fix(r client.Repair) *finding.Fix {
 			change.Replace(w.Value, keyedBalancer(file, w.Node, r.Producer.Version))
 		}
 	}
-	if literal := settingsLiteral(file, r.Producer); literal != nil && len(flaws.Missing) > 0 {
+	if literal := settingsLiteral(file, r.Producer); literal != nil && len(flaws.Missing) > 0 && r.Agree([]string{field}, r.SameCode) {
 		value := file.Qualified(literal, "RequireAll") // a WriterConfig's default is sound, so this is not one
 		if field == balancerField {
 			value = keyedBalancer(file, literal, r.Producer.Version)

@@ -107,8 +107,7 @@ func (f fixer) set(message string, fields ...string) *finding.Fix {
 	for _, w := range flaws.Written {
 		change.Replace(w.Value, f.value(w.Option, w.Node))
 	}
-	// Stronger acknowledgements and hashing suit any other settings, wherever they are made.
-	if len(flaws.Missing) == 0 && (f.Remedy == model.RequireAcks || f.Remedy == model.RouteByKey) {
+	if len(flaws.Missing) == 0 && !slices.ContainsFunc(flaws.Written, isSwitch) {
 		return change.Fix(message)
 	}
 	holders := []*holder{used, made}
@@ -116,7 +115,7 @@ func (f fixer) set(message string, fields ...string) *finding.Fix {
 		slices.Reverse(holders)
 	}
 	for _, h := range holders {
-		if f.mayChange(h, made, used, flaws, fields) {
+		if f.mayChange(h, made, flaws, fields) {
 			f.add(change, h, flaws.Missing)
 			return change.Fix(message)
 		}
@@ -128,23 +127,25 @@ func (f fixer) set(message string, fields ...string) *finding.Fix {
 	return nil
 }
 
+// isSwitch reports whether turning w on makes demands of whoever else has the Config. The other sound values suit everyone.
+func isSwitch(w client.Written) bool {
+	return w.Option == idempotentField || w.Option == successesField
+}
+
 // mayChange reports whether the flaws can be put right through h without harm to another user of the configuration.
-func (f fixer) mayChange(h, made, used *holder, flaws client.Flaws, fields []string) bool {
-	if h == nil || h.file != f.file || h.stmt == nil {
+func (f fixer) mayChange(h, made *holder, flaws client.Flaws, fields []string) bool {
+	if h == nil || made == nil || h.file != f.file || h.stmt == nil ||
+		slices.ContainsFunc(flaws.Written, func(w client.Written) bool { return isSwitch(w) && !h.has(f.file.Position(w.Node)) }) {
 		return false
 	}
-	// A helper that makes a Config for each call gives this function one of its own.
-	private := h == used && made != nil && !used.has(f.Producer.Config) && made.file.IsLocal(made.target)
-	for _, w := range flaws.Written {
-		if at := f.file.Position(w.Node); !h.has(at) {
-			// The switches must stay with their prerequisites.
-			if w.Option == idempotentField || w.Option == successesField || !made.has(at) && !used.has(at) {
-				return false
-			}
-			private = false
-		}
+	if h.value == made.value || !made.file.IsLocal(made.target) {
+		return f.OwnsConfig(made.file, made.value, fields...)
 	}
-	return private || made != nil && f.OwnsConfig(made.file, made.value, fields...)
+	// A helper makes a Config for each call, so this function has one of its own.
+	if len(f.file.WholeUses(h.target)) == 1 && f.file.Member(h.user.Fun) != "NewClient" {
+		return f.Agree(fields, f.SameCode)
+	}
+	return f.Agree(fields, f.SameConfig)
 }
 
 func (f fixer) assignments(target string, at ast.Node, change *edit.Change, fields []string) (statements []string) {
@@ -179,7 +180,7 @@ func (f fixer) introduceConfig(change *edit.Change, call *ast.CallExpr, fields [
 	stmt, _ := file.Statement(call)
 	newConfig := file.Qualified(call, "NewConfig")
 	if _, labelled := stmt.(*ast.LabeledStmt); stmt == nil || labelled || newConfig == "" || !f.hasDefaultConfig(call) ||
-		f.Producer.Config.IsValid() && !f.OwnsConfig(file, call, fields...) {
+		!f.Agree(append(slices.Clip(fields), successesField), f.SameConfig) {
 		change.Refuse()
 		return
 	}
