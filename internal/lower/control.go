@@ -76,10 +76,14 @@ func (f *function) subject(init ast.Stmt, e ast.Expr) (first, temporary *ir.Node
 
 // cases lowers the clauses of a switch; test gives the condition for one entry of a case's list.
 func (f *function) cases(pos token.Pos, body *ast.BlockStmt, test func(ast.Expr) *ir.Node) *ir.Node {
-	n := f.node(ir.Switch, pos)
+	n, hasDefault := f.node(ir.Switch, pos), false
 	for _, clause := range body.List {
 		clause := clause.(*ast.CaseClause)
 		var condition *ir.Node
+		if clause.List == nil && hasDefault { // only the type checker objects to a second one
+			condition = f.typed(ir.Unknown, clause.Pos(), types.Typ[types.Bool])
+		}
+		hasDefault = hasDefault || clause.List == nil
 		for i, e := range clause.List {
 			if i == 0 {
 				condition = test(e)
