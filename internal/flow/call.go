@@ -115,6 +115,12 @@ func (m *machine) callLibraryMethod(c *value.Closure, args []value.Value, at val
 	return m.external(c.Sym, m.unknown(c.Recv[0].Type, at)[0], args, at, t)
 }
 
+// promotion is an embedded field through which a function is calling a method.
+type promotion struct {
+	caller *frame
+	field  *value.Cell
+}
+
 // dispatch calls the method with the name of sym that the receiver has.
 func (m *machine) dispatch(sym *ir.Symbol, receiver value.Alt, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
 	name, self := sym.Base(), value.Value{receiver}
@@ -127,6 +133,14 @@ func (m *machine) dispatch(sym *ir.Symbol, receiver value.Alt, args []value.Valu
 		return m.invoke(&value.Closure{Body: body}, append([]value.Value{self}, args...), at, t)
 	case embedded != nil:
 		places := m.fields(m.pointees(self), embedded)
+		if len(places) > 0 { // an embedded interface may hold the struct that embeds it
+			step := promotion{m.frame, places[0].cell}
+			if slices.Contains(m.promotions, step) {
+				return m.unknowns(t, at)
+			}
+			m.promotions = append(slices.Clip(m.promotions), step)
+			defer func(outer []promotion) { m.promotions = outer }(m.promotions[:len(m.promotions)-1])
+		}
 		inner := m.orUnknown(m.read(places), embedded.Type, at)
 		if len(places) == 1 && inner.All(func(a *value.Atom) bool { return a.Kind == value.Struct }) {
 			inner = value.Of(pointerTo(places[0].cell, at))

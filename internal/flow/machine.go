@@ -41,6 +41,8 @@ type machine struct {
 	queue    []func()
 	closures []*callback
 
+	promotions []promotion // those under way
+
 	callbacks  map[uint64]*callback
 	handedOver map[*ir.Func]int // how many callbacks there are of each function
 	providers  map[ir.Ref][]*callback
