@@ -304,6 +304,36 @@ func TestCgo(t *testing.T) {
 		"it needs cgo, which is off; set CGO_ENABLED=1 (kafkalint runs no C compiler)")
 }
 
+func TestCIsNoCauseOfTypeErrors(t *testing.T) {
+	dir := filepath.Join(unpack(t, clientModule, appModule, `
+-- app/native/native.go --
+package native
+
+// enum { A, B };
+import "C"
+import "unsafe"
+
+type Kind int
+
+const (
+	A = Kind(C.A)
+	B = Kind(C.B)
+)
+
+func First(list []*C.char) unsafe.Pointer { return unsafe.Pointer(list[0]) }
+-- app/names.go --
+package main
+
+import "example.com/app/native"
+
+var _ = map[native.Kind]int{native.A: 0, native.B: 1}
+`), "app")
+	t.Setenv("CGO_ENABLED", "1")
+	if got := run(t, Options{Dir: dir}); len(got.Errors) > 0 || len(got.Programs) != 1 {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestProgressAndCancellation(t *testing.T) {
 	dir := filepath.Join(unpack(t, clientModule, appModule), "app")
 	ctx, cancel := context.WithCancel(t.Context())

@@ -91,7 +91,7 @@ func (c *checker) summarizeOne(pkg *golist.Package, lowered bool, s *summary) {
 
 	var files []*ast.File
 	var faults []fault
-	lenient := map[*token.File]bool{} // files in which an import or a variable may only seem unused
+	var partial []*token.File // abridged, so an import or a variable may only seem unused
 	for _, name := range pkg.Files() {
 		src, abridged, err := c.source(pkg, name)
 		if err != nil {
@@ -101,16 +101,17 @@ func (c *checker) summarizeOne(pkg *golist.Package, lowered bool, s *summary) {
 		file, err := parser.ParseFile(fset, name, src, withComments)
 		if abridged {
 			neverReturn(file)
+			partial = append(partial, fset.File(file.FileStart))
 		}
 		files, faults = append(files, file), append(faults, faultsOf(err)...)
-		lenient[fset.File(file.FileStart)] = abridged || slices.Contains(pkg.CgoFiles, filepath.Base(name))
 	}
 	c.packages[pkg].unparsed = len(faults) > 0
 
 	// Type errors that follow from a fault reported elsewhere would only bury it.
 	explained := c.packages[pkg].unparsed || pkg.Error != nil || slices.ContainsFunc(pkg.Deps, c.isBroken) || pkg.InCycle
 	config := types.Config{GoVersion: languageOf(c.moduleOf(pkg)), Error: func(err error) {
-		if e, ok := errors.AsType[types.Error](err); ok && !explained && !(e.Soft && lenient[fset.File(e.Pos)]) {
+		e, ok := errors.AsType[types.Error](err)
+		if ok && !explained && !(e.Soft && slices.Contains(partial, fset.File(e.Pos))) && !mayComeFromC(pkg, e) {
 			faults = append(faults, fault{fset.Position(e.Pos), e.Msg})
 		}
 	}}
@@ -134,6 +135,14 @@ func (c *checker) summarizeOne(pkg *golist.Package, lowered bool, s *summary) {
 		}
 	}
 	s.crashed = false
+}
+
+// mayComeFromC reports whether a type error may be only for want of cgo. Without
+// it C's types are invalid and its constants unknown, in importers too.
+func mayComeFromC(pkg *golist.Package, e types.Error) bool {
+	file := e.Fset.File(e.Pos)
+	return file != nil && slices.Contains(pkg.CgoFiles, filepath.Base(file.Name())) ||
+		strings.Contains(e.Msg, "invalid type") || strings.HasPrefix(e.Msg, "duplicate key unknown ")
 }
 
 // onlyTests returns the test files of a client's package, and drops the variables of the others from info.

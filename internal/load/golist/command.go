@@ -108,7 +108,13 @@ func (q *Query) goCommand(ctx context.Context, env []string, args ...string) ([]
 	if errors.Is(err, exec.ErrNotFound) {
 		return nil, errors.New("the go command is not in PATH, and kafkalint needs it to find packages; install Go from https://go.dev/dl")
 	}
-	return nil, fmt.Errorf("cannot list the packages in %s: %s", q.Dir, Advise(cmp.Or(strings.TrimSpace(stderr.String()), err.Error())))
+	return nil, fmt.Errorf("cannot list the packages in %s: %s", q.Dir, Advise(cmp.Or(withoutProgress(stderr.String()), err.Error())))
+}
+
+// withoutProgress drops the lines that would bury the go command's error on a machine that has downloaded nothing.
+func withoutProgress(stderr string) string {
+	lines := slices.DeleteFunc(slices.Collect(strings.Lines(stderr)), func(line string) bool { return strings.HasPrefix(line, "go: downloading ") })
+	return strings.TrimSpace(strings.Join(lines, ""))
 }
 
 // Advise adds what to do to those of the go command's messages that do not say.
