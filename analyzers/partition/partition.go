@@ -31,6 +31,8 @@ func check(pass *rule.Pass) {
 		producer, topic := pass.ProducerOf(s), rule.Topic(s.Topic)
 		fault := rule.Fault{At: s.Message, Send: s}
 		switch {
+		case len(s.Rejections) > 0: // it goes nowhere
+			continue
 		case pass.Holds(s, func(s *model.Send) bool { return ignored(pass.ProducerOf(s), s) }):
 			fault.Message = fmt.Sprintf("Partition is set on the message for %s, but %s ignores it and chooses another; remove it, or %s",
 				topic, producer.Partitioner[0].Value.Name, rule.Advice(producer, model.HonourPartition))

@@ -24,6 +24,11 @@ type Client struct {
 	// Methods names their methods that are distinctive enough to be recognised
 	// when called through an interface of the user's own.
 	Methods []string
+	// Calls names the other functions and methods that make the code around them worth
+	// following in full. Constructors of Producers and their Close methods go without saying.
+	Calls []string
+	// Message names its type of message.
+	Message string
 	// CConstants gives the C constants that it exports to Go, for loaders that do not run cgo.
 	CConstants map[string]int
 

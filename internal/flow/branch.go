@@ -7,6 +7,9 @@ import (
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
+// maxExits bounds the ways out of one function or loop that are merged.
+const maxExits = 48
+
 // junction is a place where paths meet again: the end of a branch, a loop or a function.
 type junction struct {
 	mark      value.Mark

@@ -149,7 +149,9 @@ func (m *machine) dispatch(sym *ir.Symbol, receiver value.Alt, args []value.Valu
 	case m.index.clients[named.Pkg] != nil:
 		sym = &ir.Symbol{Ref: ir.Ref{Pkg: named.Pkg, Name: named.Name + "." + name}}
 	case m.index.clients[sym.Pkg] == nil && (receiver.Kind == value.Unknown || receiver.Kind == value.Nil) && m.index.packages[sym.Pkg] != nil && !isPure(sym):
-		if len(m.index.methods[name]) > 0 && m.index.packages[at.Frame.Func.Pkg].Role == ir.Own && m.carriesMessage(name) {
+		if slices.ContainsFunc(m.index.methods[name], func(fn *ir.Func) bool {
+			return len(receiver.Type.Methods) > 0 && len(args) > 0 && m.index.implements(fn.Recv, receiver.Type)
+		}) {
 			m.gap(at, "the call of "+sym.Name+" may send, but what implements it is not known")
 		}
 		return m.callUnknown(receiver.Atom, args, at, t)
@@ -157,130 +159,8 @@ func (m *machine) dispatch(sym *ir.Symbol, receiver value.Alt, args []value.Valu
 	return m.external(sym, receiver, args, at, t)
 }
 
-// carriesMessage reports whether a method of this name has been seen to lead to a send.
-func (m *machine) carriesMessage(name string) bool {
-	return slices.ContainsFunc(m.index.methods[name], func(fn *ir.Func) bool { return len(fn.Params) > 2 })
-}
-
 func (m *machine) clientCall(c *client.Client, fn ir.Ref, at value.Origin, result *ir.Type) *client.Call {
 	return &client.Call{Host: m, Client: c, Func: fn, At: at, Result: result}
-}
-
-// reply is what a call has returned, for reuse when it is made again with like arguments.
-type reply struct {
-	times   int
-	results []value.Value
-}
-
-// maxLikeCalls is how often one call site is followed with like arguments. It keeps diamonds in the call graph linear.
-const maxLikeCalls = 3
-
-// invoke follows a call if it is within the bounds, and otherwise treats it as unknown code.
-func (m *machine) invoke(c *value.Closure, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
-	fn, info := c.Body, m.index.funcs[c.Body]
-	if info == nil || len(args) != len(fn.Params) || m.recursive(fn) {
-		return m.unknowns(t, at)
-	}
-	if !info.relevant && !info.writes && !slices.ContainsFunc(fn.Results, func(r *ir.Node) bool { return !r.Type.IsError() }) && !mayNotReturn(fn) {
-		for _, arg := range args {
-			m.share(arg)
-		}
-		return m.unknowns(t, at)
-	}
-	if m.exhausted() && !info.relevant {
-		return m.callUnknown(m.heap.Unknown(ir.Invalid, at), args, at, t)
-	}
-	key := mix(maphash.Comparable(seed, at.Node), maphash.Comparable(seed, fn))
-	key = mix(key, maphash.Comparable(seed, [...]bool{m.repeat == nil, m.task.dormant, m.guess.open}))
-	key = mix(key, maphash.Comparable(seed, m.guess.Literal))
-	for _, cell := range c.Free {
-		key = mix(key, maphash.Comparable(seed, cell))
-	}
-	for _, arg := range args {
-		key = signature(key, arg, 2)
-	}
-	last := m.replies[key]
-	if last != nil && last.times >= maxLikeCalls {
-		return last.results
-	}
-	if reason := m.beyondBounds(info, at); reason != "" {
-		if info.relevant {
-			m.gap(at, "the call of "+fn.Name+" was not followed: "+reason)
-		}
-		return m.callUnknown(m.heap.Unknown(ir.Invalid, at), args, at, t)
-	}
-	made, work, novelty := len(m.producers), m.heap.Work, m.novelty
-	results := m.follow(c, args, at, info)
-	if m.dead && !mayNotReturn(fn) { // more likely a branch was ruled out wrongly than that the program always stops here
-		m.dead = false
-	}
-	if novelty == m.novelty {
-		m.site(at.Node).work += m.heap.Work - work
-	}
-	if made == len(m.producers) && !m.dead && !slices.ContainsFunc(results, hasIdentity) {
-		if last == nil {
-			last = &reply{}
-			m.replies[key] = last
-		}
-		last.times, last.results = last.times+1, results
-	}
-	return results
-}
-
-// mayNotReturn reports whether fn ends as a helper for fatal errors does.
-func mayNotReturn(fn *ir.Func) bool {
-	statements := fn.Body.Kids
-	if len(statements) == 0 {
-		return false
-	}
-	last := statements[len(statements)-1]
-	return last.Op == ir.Builtin && last.Text == "panic" || last.Op == ir.Call && last.Kids[0].Sym != nil && exits(last.Kids[0].Sym)
-}
-
-func hasIdentity(v value.Value) bool {
-	return v.Any(func(a *value.Atom) bool {
-		return a.Kind != value.Const && a.Kind != value.Nil && (a.Kind != value.Unknown || a.Opaque.Handle != nil)
-	})
-}
-
-// recursive reports whether fn is already running twice: once more is allowed, for decorators and retries.
-func (m *machine) recursive(fn *ir.Func) bool {
-	running := 0
-	for f := m.frame; f != nil && running < 2; f = f.caller {
-		if f.Func == fn && f.cells != nil {
-			running++
-		}
-	}
-	return running == 2
-}
-
-// site is the work that has gone into one call site since the machine last came upon anything new.
-type site struct{ novelty, work int }
-
-func (m *machine) site(n *ir.Node) *site {
-	s := m.sites[n]
-	if s == nil {
-		m.novelty++
-		s = &site{}
-		m.sites[n] = s
-	}
-	if s.novelty != m.novelty {
-		*s = site{novelty: m.novelty}
-	}
-	return s
-}
-
-func (m *machine) beyondBounds(info *funcInfo, at value.Origin) string {
-	switch {
-	case at.Node == nil:
-	case m.exhausted():
-		return "too much work has been done for this entry point"
-	case m.frame.depth >= maxDepth || !info.relevant && m.aside >= maxAsideDepth:
-		return "calls are nested too deeply"
-	case m.site(at.Node).work > maxIdleWork:
-		return "it is reached in too many ways"
-	}
-	return ""
 }
 
 // follow runs the body of a function.
@@ -300,7 +180,9 @@ func (m *machine) follow(c *value.Closure, args []value.Value, at value.Origin, 
 	}
 	m.frame = f
 	if !info.relevant {
-		m.aside, m.deadline = m.aside+1, min(m.deadline, m.heap.Work+maxAsideWork)
+		if m.aside++; m.aside == 1 {
+			m.asideDeadline = m.heap.Work + maxAsideWork
+		}
 	}
 	for i, slot := range fn.Free {
 		f.cells[slot] = c.Free[i]
@@ -371,51 +253,4 @@ func (m *machine) finish(f *frame, at value.Origin) []value.Value {
 	}
 	m.dead = dead
 	return results
-}
-
-// seed only spreads the keys of the machine's tables: no result depends on it.
-var seed = maphash.MakeSeed()
-
-func mix(a, b uint64) uint64 { return maphash.Comparable(seed, [2]uint64{a, b}) }
-
-// signature adds to a hash what tells v from values that would have another effect.
-// Run-time values that are made at one place count as alike.
-func signature(h uint64, v value.Value, depth int) uint64 {
-	type identity struct {
-		kind    value.Kind
-		node    *ir.Node
-		text    string
-		number  int64
-		cell    *value.Cell
-		channel *value.Channel
-		handle  *client.Producer
-	}
-	for _, a := range v {
-		id := identity{kind: a.Kind, node: a.Origin.Node, text: a.Text, number: a.Int, cell: a.Cell, channel: a.Channel}
-		switch a.Kind {
-		case value.Unknown:
-			id.text = a.Opaque.Path + a.Opaque.Name + a.Opaque.Pattern
-			id.handle, _ = a.Opaque.Handle.(*client.Producer)
-		case value.Map:
-			id.cell = a.Object.Rest
-		case value.Func:
-			h = signature(h, a.Closure.Recv, 0)
-			for _, cell := range a.Closure.Free {
-				h = mix(h, maphash.Comparable(seed, cell))
-			}
-		}
-		h = mix(h, maphash.Comparable(seed, id))
-		if depth == 0 {
-			continue
-		}
-		for _, e := range a.Elems[:min(len(a.Elems), value.MaxAlts)] {
-			h = signature(h, e.Cell.Value(), depth-1)
-		}
-		if a.Kind == value.Struct {
-			for _, e := range a.Object.Entries {
-				h = signature(h, e.Cell.Value(), depth-1)
-			}
-		}
-	}
-	return h
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // maxItems bounds the different things that are followed through one channel.
-const maxItems = 256
+const maxItems = 128
 
 // channel hands each item that is sent on a channel to each loop that reads it.
 // The order of the two does not matter: a loop is run again for an item that it has missed.
@@ -43,7 +43,7 @@ func (m *machine) send(channels, item value.Value, at value.Origin) {
 				use.Relays = append(use.Relays, a.Channel)
 			}
 		}
-		state, key := m.channel(a.Channel), signature(0, item, 3)
+		state, key := m.channel(a.Channel), shape(item)
 		if state.seen[key] || len(a.Channel.Items) == maxItems {
 			return
 		}

@@ -206,6 +206,13 @@ func (m *machine) callLater(fn *value.Atom, at value.Origin) {
 		m.spawn(func() { m.callClosure(c, nil, at, ir.Invalid) }) // as by WaitGroup.Go or a retry helper
 		return
 	}
+	if changesCaptured(c.Body) && !m.isHandler(c.Body, false) && at.Node != nil && at.Node.Op == ir.Call {
+		// As in a transaction or a walk, the code that follows looks at what it has done.
+		m.maybe(func() {
+			m.within(&scope{at: at, callback: true}, func() { m.invoke(c, m.parameters(c.Body, true), at, ir.Invalid) })
+		})
+		return
+	}
 	key := signature(maphash.Comparable(seed, c.Body), value.Of(fn), 0)
 	if m.callbacks[key] != nil || m.handedOver[c.Body] > maxInstances {
 		return
@@ -221,6 +228,16 @@ func (m *machine) callLater(fn *value.Atom, at value.Origin) {
 	if m.index.relevant(c.Body) {
 		m.queue = append(m.queue, cb.run)
 	}
+}
+
+// changesCaptured reports whether a function literal assigns a variable of the function around it, or calls one, which may.
+func changesCaptured(fn *ir.Func) (found bool) {
+	captured := func(n *ir.Node) bool { return n.Op == ir.Local && slices.Contains(fn.Free, int(n.Int)) }
+	ir.Walk(fn.Body, func(n *ir.Node) bool {
+		found = found || n.Op == ir.Call && captured(n.Kids[0]) || slices.ContainsFunc(n.Targets(), func(target *ir.Node) bool { return captured(target.Root()) })
+		return !found && n.Op != ir.Closure
+	})
+	return found
 }
 
 // callMethodsLater does so for an object's relevant methods: those named, or else all that are exported.

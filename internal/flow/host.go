@@ -79,7 +79,7 @@ func (m *machine) Register(made *client.Producer) *client.Producer {
 		p = &producer{Producer: made, born: m.heap.Now(), keptSince: math.MaxInt, scope: m.repeat}
 		m.byIdentity[identity], m.records[made] = p, p
 		m.producers = append(m.producers, p)
-		m.novelty++
+		m.novel()
 	} else {
 		made.Uses, made.Escapes, made.Model.Losses = p.Uses, p.Escapes, p.Model.Losses
 		*p.Producer, p.settled = *made, false
@@ -128,9 +128,9 @@ func (m *machine) Send(p *client.Producer, msg client.Message) {
 		record.settle()
 	}
 	m.topics(msg.Topic, func(topic value.Alt, byDefault bool) {
-		if !m.named[topic.Text] {
-			m.named[topic.Text] = true
-			m.novelty++
+		if !m.effort.topics[topic.Text] {
+			m.effort.topics[topic.Text] = true
+			m.novel()
 		}
 		s := &send{msg, p.Client, record, topic, byDefault, m.repeat, m.task, m.guess}
 		s.Key, s.Partition = msg.Key.Current(), msg.Partition.Current()

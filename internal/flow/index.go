@@ -33,7 +33,8 @@ type funcInfo struct {
 	fn         *ir.Func
 	callers    []*funcInfo
 	calls      int
-	relevant   bool // it may reach a client
+	relevant   bool // it may produce, or do something else that the model records
+	sends      bool // it may call one of a client's distinctive methods, or make a producer
 	constructs bool // it may make a producer
 	writes     bool // it may change something that its caller can see
 }
@@ -62,6 +63,7 @@ func newIndex(program *ir.Program) *index {
 	g.spread(func(f *funcInfo) *bool { return &f.relevant })
 	g.spread(func(f *funcInfo) *bool { return &f.constructs })
 	g.spread(func(f *funcInfo) *bool { return &f.writes })
+	g.spread(func(f *funcInfo) *bool { return &f.sends })
 	for _, info := range g.nodes {
 		if !info.relevant {
 			continue
@@ -197,25 +199,15 @@ func (g *graph) scan(fn, declared *ir.Func) {
 				link(info, g.joint(typeKey(callee.Type)))
 				info.writes = true
 			}
-			if len(n.Kids) > 1 && g.isProducer(firstResult(n.Type)) && g.clients[symbolOf(callee).Pkg] != nil {
-				info.constructs = true
-			}
 		case ir.FuncRef, ir.Method, ir.Dynamic:
 			g.reference(info, n, n != callee)
 		case ir.Composite, ir.Builtin, ir.Declare, ir.Convert:
 			g.construction(info, declared, n)
-		case ir.Field:
-			info.relevant = info.relevant || g.clients[n.Sym.Pkg] != nil
 		case ir.Addr:
 			info.writes = info.writes || n.Kids[0].Op == ir.Global || n.Kids[0].Op == ir.Field
-		case ir.Assign:
-			for _, target := range n.Kids[0].Kids {
-				g.assignment(info, target)
-			}
-		case ir.Update:
-			g.assignment(info, n.Kids[0])
-			if target := n.Kids[0]; target.Op == ir.Field || target.Op == ir.Global {
-				g.counters[target.Sym.Ref] = target.Type.IsInteger()
+		case ir.Assign, ir.Update:
+			for _, target := range n.Targets() {
+				g.assignment(info, target, n.Op == ir.Update)
 			}
 		case ir.Send:
 			info.writes = true
@@ -240,17 +232,29 @@ func (g *graph) reference(info *funcInfo, n *ir.Node, asValue bool) {
 		target = g.node(body)
 	} else if n.Op == ir.Dynamic {
 		target = g.joint(methodKey(n.Sym.Base(), n.Type))
-		info.relevant = info.relevant || g.clientIn(n.Type) != nil || isClientMethod(n.Sym.Base()) && len(n.Type.Params) < 2
+		info.relevant = info.relevant || isClientMethod(n.Sym.Base()) && (g.clientIn(n.Type) != nil || len(n.Type.Params) < 2)
+		info.writes = info.writes || !isPure(n.Sym) && takesReferences(n.Type)
 	} else if !isPure(n.Sym) { // it may write through a pointer, or keep a callback
-		info.writes = info.writes || slices.ContainsFunc(n.Type.Params, func(t *ir.Type) bool { return t.Kind != reflect.String && !t.IsInteger() })
+		info.writes = info.writes || takesReferences(n.Type)
 	}
-	info.relevant = info.relevant || g.clients[n.Sym.Pkg] != nil
+	if c := g.clients[n.Sym.Pkg]; c != nil {
+		name := n.Sym.Base()
+		constructs := n.Op == ir.FuncRef && len(n.Type.Results) > 0 && g.isProducer(n.Type.Results[0])
+		closes := name == "Close" && len(n.Kids) > 0 && g.isProducer(n.Kids[0].Type)
+		info.writes, info.constructs = true, info.constructs || constructs
+		info.sends = info.sends || constructs || slices.Contains(c.Methods, name)
+		info.relevant = info.relevant || info.sends || closes || slices.Contains(c.Calls, name)
+	}
 	if target != nil {
 		link(info, target)
 		if asValue {
 			g.throughJoint(typeKey(n.Type), target)
 		}
 	}
+}
+
+func takesReferences(signature *ir.Type) bool {
+	return slices.ContainsFunc(signature.Params, func(t *ir.Type) bool { return t.Kind != reflect.String && !t.IsInteger() && t.Pkg != "context" })
 }
 
 func isClientMethod(name string) bool {
@@ -265,20 +269,21 @@ func (g *graph) construction(info *funcInfo, declared *ir.Func, n *ir.Node) {
 	case n.Op == ir.Builtin && n.Text != "new":
 		return
 	}
-	if g.clients[t.Pkg] != nil {
-		info.relevant, info.constructs = true, info.constructs || n.Op == ir.Composite && g.isProducer(t)
+	if c := g.clients[t.Pkg]; c != nil && n.Op == ir.Composite && (g.isProducer(t) || t.Name == c.Message) {
+		info.relevant, info.constructs = true, info.constructs || g.isProducer(t)
 	}
 	if builders := g.builders[t.Ref()]; t.Kind == reflect.Struct && g.packages[t.Pkg] != nil && !slices.Contains(builders[max(len(builders)-1, 0):], declared) {
 		g.builders[t.Ref()] = append(builders, declared)
 	}
 }
 
-func (g *graph) assignment(info *funcInfo, target *ir.Node) {
-	if target == nil {
-		return
-	}
+func (g *graph) assignment(info *funcInfo, target *ir.Node, update bool) {
 	info.writes = info.writes || target.Op != ir.Local || slices.Contains(info.fn.Free, int(target.Int))
 	if target.Op == ir.Global || target.Op == ir.Field {
+		info.relevant = info.relevant || g.clients[target.Sym.Pkg] != nil && slices.Contains([]string{"Key", "Topic", "Partition"}, target.Sym.Name)
+		if update && target.Type.IsInteger() {
+			g.counters[target.Sym.Ref] = true
+		}
 		if list := g.assigners[target.Sym.Ref]; len(list) == 0 || list[len(list)-1] != info.fn {
 			g.assigners[target.Sym.Ref] = append(list, info.fn)
 		}

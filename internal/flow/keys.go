@@ -38,8 +38,7 @@ func (k keyClassifier) classify(s *send) (key model.Key, repeats bool) {
 	key, witness := k.agreed(s, alts)
 	if usual := alts.Usual(value.Declared); len(usual) < len(alts) {
 		// A constant that only a flag or a variable would change is still the key of every message.
-		if byDefault, w := k.agreed(s, usual); slices.Contains([]model.KeyKind{model.KeyConstant, model.KeyEmpty, model.KeyTopicName}, byDefault.Kind) &&
-			!slices.ContainsFunc(alts, func(a value.Alt) bool { return a.When.Rank() == value.Success }) {
+		if byDefault, w := k.agreed(s, usual); slices.Contains([]model.KeyKind{model.KeyConstant, model.KeyEmpty, model.KeyTopicName}, byDefault.Kind) {
 			byDefault.Default = true
 			key, witness = byDefault, w
 		}

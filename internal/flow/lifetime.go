@@ -117,7 +117,7 @@ func (p *producer) perMessage() *model.Repeat {
 
 // visits reports whether s is a loop over topics, of which this is one.
 func (s *scope) visits(topic value.Alt) bool {
-	return slices.ContainsFunc(topic.Sources(), func(source value.Alt) bool {
+	return topic.Kind == value.Unknown && topic.Opaque.Fresh != nil || slices.ContainsFunc(topic.Sources(), func(source value.Alt) bool {
 		return s.item.Any(func(item *value.Atom) bool {
 			return item.Kind == source.Kind && item.Origin == source.Origin && item.Opaque == source.Opaque && item.Text == source.Text
 		})

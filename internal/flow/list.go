@@ -168,12 +168,34 @@ func (m *machine) joinLists(lists []value.Value, t *ir.Type, at value.Origin) va
 				out.Elems[k].Many = out.Elems[k].Many || m.repeat != nil && m.repeat.loop && m.repeat.at.Frame == at.Frame
 			}
 		}
+		out.Elems = m.condense(out.Elems, len(parts[0].Elems))
 		if len(out.Elems) > value.MaxElems {
 			m.gap(at, "the list has too many elements to follow them all")
 			out.Elems = append(out.Elems[:value.MaxElems-1], m.elemsOf(m.heap.Unknown(t, at))...)
 		}
 		return value.Of(out)
 	})
+}
+
+// condense drops the added elements, those from the given index on, that a long list
+// already has the like of. A queue that many calls append to then stays short.
+func (m *machine) condense(elems []value.Elem, added int) []value.Elem {
+	const short = 12
+	if added < short || len(elems) == added || exact(elems) {
+		return elems
+	}
+	m.heap.Work += len(elems)
+	seen := map[uint64]int{}
+	kept := elems[:0]
+	for i, e := range elems {
+		key := shape(e.Cell.Value())
+		if like, ok := seen[key]; ok && i >= added {
+			kept[like].Many = true
+			continue
+		}
+		seen[key], kept = len(kept), append(kept, e)
+	}
+	return kept
 }
 
 // Elements implements client.Host.

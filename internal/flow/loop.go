@@ -8,6 +8,9 @@ import (
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
+// maxUnrolled bounds the elements of a list that a loop visits one by one.
+const maxUnrolled = 256
+
 // scope is code that may run many times: a loop's body, a request handler or some other callback.
 type scope struct {
 	parent   *scope
@@ -83,15 +86,8 @@ func (m *machine) repeatedly(n, body *ir.Node, mayRetry bool, enter func() value
 func (m *machine) widen(body *ir.Node) {
 	ir.Walk(body, func(n *ir.Node) bool {
 		m.heap.Work++
-		var targets []*ir.Node
-		switch n.Op {
-		case ir.Update:
-			targets = n.Kids[:1]
-		case ir.Assign:
-			targets = n.Kids[0].Kids
-		}
-		for _, target := range targets {
-			if target == nil || target.Op != ir.Local || !target.Type.IsInteger() && target.Type.Kind != reflect.Bool {
+		for _, target := range n.Targets() {
+			if target.Op != ir.Local || !target.Type.IsInteger() && target.Type.Kind != reflect.Bool {
 				continue
 			}
 			if cell := m.frame.cells[target.Int]; cell != nil && cell.Value().All(isConst) {

@@ -7,20 +7,6 @@ import (
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
-// The bounds of the search.
-const (
-	maxDepth      = 400     // nested calls
-	maxAsideDepth = 12      // nested calls of functions that reach no client
-	maxAsideWork  = 30_000  // for one such call, with all that it calls; see value.Heap.Work
-	baseWork      = 500_000 // for one entry point or callback, plus
-	workPerCall   = 2_000   // for each call in code that may reach a client
-	maxIdleWork   = 10_000  // for the calls at one site, while nothing new turns up
-	fullBudgets   = 4       // once the program has had this many, each further task gets a small one
-	maxUnrolled   = 256     // elements of a list that are visited one by one
-	maxEntries    = 128     // entries of a map that are told apart
-	maxExits      = 48      // ways out of one function or loop that are merged
-)
-
 // machine runs a program on abstract values.
 type machine struct {
 	program *ir.Program
@@ -28,16 +14,13 @@ type machine struct {
 	heap    value.Heap
 	library bool // the program has no main, so its top package's functions are its entry points
 
+	effort effort
 	context
 	dead bool // the current path has ended
 
 	globals  map[ir.Ref]*value.Cell
 	exported []*value.Cell // the package variables that other packages can read
 	visited  map[*ir.Func]bool
-	sites    map[*ir.Node]*site
-	novelty  int             // counts the call sites, producers and named topics met so far
-	named    map[string]bool // those topics
-	replies  map[uint64]*reply
 	queue    []func()
 	closures []*callback
 
@@ -65,14 +48,14 @@ type machine struct {
 
 // context is where the machine is. It is saved and restored as a whole.
 type context struct {
-	frame     *frame
-	task      *task
-	repeat    *scope // the innermost loop, handler or callback
-	guess     guess
-	iteration uint64 // tells apart the passes of unrolled loops
-	deadline  int    // the heap's Work at which calls and loops are no longer followed
-	aside     int    // the depth of calls in code that reaches no client
-	replaying bool   // in the second pass of a loop
+	frame         *frame
+	task          *task
+	repeat        *scope // the innermost loop, handler or callback
+	guess         guess
+	iteration     uint64 // tells apart the passes of unrolled loops
+	aside         int    // the depth of calls in code that reaches no client
+	asideDeadline int    // the work at which such calls stop being followed
+	replaying     bool   // in the second pass of a loop
 }
 
 // task is an entry point, a callback or a goroutine.
@@ -85,8 +68,8 @@ type task struct {
 
 func newMachine(program *ir.Program) *machine {
 	return &machine{
-		program: program, index: newIndex(program),
-		globals: map[ir.Ref]*value.Cell{}, visited: map[*ir.Func]bool{}, sites: map[*ir.Node]*site{}, named: map[string]bool{}, handedOver: map[*ir.Func]int{}, replies: map[uint64]*reply{},
+		program: program, index: newIndex(program), effort: newEffort(),
+		globals: map[ir.Ref]*value.Cell{}, visited: map[*ir.Func]bool{}, handedOver: map[*ir.Func]int{},
 		callbacks: map[uint64]*callback{}, providers: map[ir.Ref][]*callback{}, instances: map[ir.Ref][]*value.Atom{},
 		resolved: map[*value.Opaque]value.Value{}, rewritten: map[*value.Cell]*value.Atom{}, channels: map[*value.Channel]*channel{},
 		settings: map[string]value.Value{}, variables: map[string]*value.Atom{},
@@ -98,12 +81,9 @@ func newMachine(program *ir.Program) *machine {
 // start runs body as a task of its own, with a new budget.
 func (m *machine) start(dormant bool, body func()) {
 	saved, mark := m.context, m.heap.Mark()
-	budget := baseWork + workPerCall*m.index.calls
-	if m.heap.Work > fullBudgets*budget {
-		budget = maxAsideWork
-	}
+	m.effort.lastNovel = m.heap.Work
 	now := m.heap.Now()
-	m.context = context{task: &task{born: now, root: now, dormant: dormant}, deadline: m.heap.Work + budget}
+	m.context = context{task: &task{born: now, root: now, dormant: dormant}}
 	body()
 	m.heap.Forget(mark)
 	m.context, m.dead = saved, false
@@ -122,14 +102,12 @@ func (m *machine) postpone(body func()) func() {
 	then := m.context
 	return func() {
 		m.start(then.task.dormant, func() {
-			then.task, then.deadline, then.aside = m.task, m.deadline, 0
+			then.task, then.aside = m.task, 0
 			m.context = then
 			m.maybe(body)
 		})
 	}
 }
-
-func (m *machine) exhausted() bool { return m.heap.Work > m.deadline }
 
 func (m *machine) origin(n *ir.Node) value.Origin { return value.Origin{Frame: m.frame.Frame, Node: n} }
 

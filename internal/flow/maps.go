@@ -8,6 +8,9 @@ import (
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
+// maxEntries bounds the entries of a map that are told apart.
+const maxEntries = 128
+
 // indexName is the name under which a map keeps the entry for a key.
 func indexName(key value.Value) string {
 	switch a := key[0]; {

@@ -174,15 +174,8 @@ func (m *machine) blame(skipped *ir.Node, condition value.Value) {
 		return
 	}
 	for _, n := range skipped.Kids {
-		if n.Op != ir.Assign {
-			continue
-		}
-		for _, target := range n.Kids[0].Kids {
-			root := target
-			for root != nil && (root.Op == ir.Field || root.Op == ir.Deref) {
-				root = root.Kids[0]
-			}
-			if root == nil || root.Op != ir.Local || m.frame.cells[root.Int] == nil {
+		for _, target := range n.Targets() {
+			if root := target.Root(); root.Op != ir.Local || m.frame.cells[root.Int] == nil || target.Op == ir.Index {
 				continue
 			}
 			for _, p := range m.places(target) {

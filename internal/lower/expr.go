@@ -214,6 +214,9 @@ func (f *function) call(e *ast.CallExpr) *ir.Node {
 			args = append(args[:fixed:fixed], f.pack(pos, sig.Params().At(fixed).Type(), args[fixed:]))
 		}
 	}
+	if sig, ok := coreType(fun.Type).(*types.Signature); !ok && callee.Op == ir.FuncRef || ok && len(args) != sig.Params().Len() {
+		return f.typed(ir.Unknown, pos, t) // a type error; what models a known function counts on its arguments
+	}
 	return let(spread, f.typed(ir.Call, pos, t, append([]*ir.Node{callee}, args...)...))
 }
 

@@ -15,7 +15,9 @@ func (f *function) block(pos token.Pos, list []ast.Stmt) *ir.Node {
 		for labeled, ok := s.(*ast.LabeledStmt); ok; labeled, ok = s.(*ast.LabeledStmt) {
 			label := f.node(ir.Label, labeled.Pos())
 			label.Int = f.label(labeled.Label.Name)
-			n.Kids = append(n.Kids, label)
+			if f.Info.Defs[labeled.Label] != nil { // otherwise it is blank, or declared twice
+				n.Kids = append(n.Kids, label)
+			}
 			s, number = labeled.Stmt, label.Int
 		}
 		if out := f.numbered(s, number); out != nil {

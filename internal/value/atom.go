@@ -181,3 +181,14 @@ func (a *Atom) same(b *Atom) bool {
 	}
 	return false
 }
+
+// alike reports whether two atoms differ in nothing that is known of them, but for their identity.
+func (a *Atom) alike(b *Atom) bool {
+	switch {
+	case a.Kind != b.Kind || a.Kind == Const:
+		return false
+	case a.Kind == Unknown:
+		return a.Opaque.Handle == nil && b.Opaque.Handle == nil && a.Opaque.Call == b.Opaque.Call && a.Opaque.Pattern == b.Opaque.Pattern && (!IsText(a.Type) || a.Origin.Node == b.Origin.Node)
+	}
+	return a.Origin.Node == b.Origin.Node
+}

@@ -132,8 +132,13 @@ func (o *Object) Missing(zero func() *Atom, unknown func(whole *Atom) Value) Val
 }
 
 // Copy returns v as assignment leaves it: structs are copied, and all else is shared.
-func (h *Heap) Copy(v Value) Value {
-	if !v.Any(isRecord) {
+func (h *Heap) Copy(v Value) Value { return h.copy(v, maxCopyDepth) }
+
+// maxCopyDepth bounds the nesting of structs that is copied. Deeper ones are shared.
+const maxCopyDepth = 6
+
+func (h *Heap) copy(v Value, depth int) Value {
+	if depth == 0 || !v.Any(isRecord) {
 		return v
 	}
 	return v.Map(func(a Alt) *Atom {
@@ -141,7 +146,7 @@ func (h *Heap) Copy(v Value) Value {
 			return a.Atom
 		}
 		out := *a.Atom
-		out.Kind, out.Opaque, out.Object = Struct, nil, h.Clone(h.ObjectOf(a.Atom))
+		out.Kind, out.Opaque, out.Object = Struct, nil, h.clone(h.ObjectOf(a.Atom), depth)
 		return &out
 	})
 }
@@ -152,13 +157,15 @@ func isRecord(a *Atom) bool {
 }
 
 // Clone returns a new object with the entries of o.
-func (h *Heap) Clone(o *Object) *Object {
+func (h *Heap) Clone(o *Object) *Object { return h.clone(o, maxCopyDepth) }
+
+func (h *Heap) clone(o *Object, depth int) *Object {
 	out := *o
 	h.Work += len(o.Entries)
 	out.Rest = h.NewCell(o.Type, o.Rest.value)
 	out.Born, out.Entries = out.Rest.Born, slices.Clone(o.Entries)
 	for i, e := range out.Entries {
-		out.Entries[i].Cell = &Cell{Sym: e.Cell.Sym, Type: e.Cell.Type, Born: out.Born, value: h.Copy(e.Cell.value)}
+		out.Entries[i].Cell = &Cell{Sym: e.Cell.Sym, Type: e.Cell.Type, Born: out.Born, value: h.copy(e.Cell.value, depth-1)}
 	}
 	return &out
 }

@@ -153,6 +153,9 @@ func (h *Heap) Join(values ...Value) Value {
 	return out
 }
 
+// crowded is the number of alternatives from which one stands for all that are made alike.
+const crowded = 6
+
 // add adds a to v, which it may change.
 func (v Value) add(a Alt) Value {
 	for i, have := range v {
@@ -160,10 +163,14 @@ func (v Value) add(a Alt) Value {
 			v[i] = joinLists(have, a)
 			return v
 		}
-		if have.same(a.Atom) {
+		if have.same(a.Atom) || len(v) >= crowded && have.alike(a.Atom) {
 			// Two ways to opt in to a value must not add up to a default.
 			if when := have.When.common(a.When); when.Rank() >= min(have.When.Rank(), a.When.Rank()) {
 				v[i].When = when
+				return v
+			}
+			if len(v) >= crowded && have.When.Rank() <= a.When.Rank() {
+				v[i].When = have.When.where(func(l Literal) bool { return l.Rank() > NoDefault })
 				return v
 			}
 		}
@@ -172,7 +179,7 @@ func (v Value) add(a Alt) Value {
 }
 
 // maxOptionalElems bounds the elements that only one of two joined lists has.
-const maxOptionalElems = 96
+const maxOptionalElems = 48
 
 // joinLists makes one list of two, so that n optional appends give n optional elements and not 2ⁿ lists.
 func joinLists(a, b Alt) Alt {

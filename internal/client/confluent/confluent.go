@@ -16,6 +16,8 @@ var Client = client.Client{
 	Modules:    []string{"github.com/confluentinc/confluent-kafka-go", "gopkg.in/confluentinc/confluent-kafka-go.v1"},
 	Producers:  []string{"kafka.Producer"},
 	Methods:    []string{"Produce", "ProduceChannel", "Events", "Flush"},
+	Calls:      []string{"InitTransactions", "CommitTransaction", "Len", "CreateTopics", "CreatePartitions", "AlterConfigs", "IncrementalAlterConfigs"},
+	Message:    "Message",
 	CConstants: map[string]int{"RD_KAFKA_PARTITION_UA": -1},
 	Interpret:  interpret,
 	Advice:     advice,
@@ -108,7 +110,7 @@ func checkReports(p *client.Producer, reports model.Setting[bool]) {
 			At: p.Origin.Position(), Other: at, OtherNote: "the setting", Open: p.Model.Open,
 			Problem: "go.delivery.reports is off, so failed sends go unseen", Advice: "leave it on and read Events()",
 		})
-	} else if len(silent) > 0 && !p.May(readsEvents) {
+	} else if len(silent) > 0 && !p.May(readsEvents) && !p.Model.Transactional { // a failed send fails the commit
 		loss := model.Loss{
 			At: silent[0].At.Position(), OtherNote: "a message is sent here", Open: true,
 			Problem: "the message has no delivery channel and nothing reads the producer's Events, so failures go unseen and reports pile up",

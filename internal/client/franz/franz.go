@@ -15,6 +15,11 @@ var Client = client.Client{
 	Modules:   []string{"github.com/twmb/franz-go"},
 	Producers: []string{"kgo.Client", "kgo.GroupTransactSession"},
 	Methods:   []string{"Produce", "TryProduce", "ProduceSync", "Flush"},
+	Calls: []string{
+		"Begin", "BeginTransaction", "End", "EndAndBeginTransaction", "CloseAllowingRebalance",
+		"CreateTopic", "CreateTopics", "CreatePartitions", "UpdatePartitions", "AlterTopicConfigs", "AlterTopicConfigsState",
+	},
+	Message:   "Record",
 	Interpret: interpret,
 	Advice:    advice,
 	Fix:       fix,

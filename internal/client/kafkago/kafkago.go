@@ -13,6 +13,11 @@ var Client = client.Client{
 	Modules:   []string{"github.com/segmentio/kafka-go"},
 	Producers: []string{"kafka-go.Writer"},
 	Methods:   []string{"WriteMessages"},
+	Calls: []string{
+		"Write", "WriteCompressedMessages", "WriteCompressedMessagesAt", "Produce", "RawProduce",
+		"CreateTopics", "CreatePartitions", "AlterConfigs", "IncrementalAlterConfigs",
+	},
+	Message:   "Message",
 	Interpret: interpret,
 	Literal:   literal,
 	Advice:    advice,

@@ -13,6 +13,8 @@ var Client = client.Client{
 	Modules:   []string{"github.com/IBM/sarama", "github.com/Shopify/sarama", "gopkg.in/Shopify/sarama.v1"},
 	Producers: []string{"sarama.SyncProducer", "sarama.AsyncProducer", "sarama.SyncProducerContext"},
 	Methods:   []string{"SendMessage", "SendMessages", "SendMessageContext", "SendMessagesContext", "Input", "Errors", "Successes"},
+	Calls:     []string{"BeginTxn", "AsyncClose", "AddMessage", "CreateTopic", "CreatePartitions", "AlterConfig", "IncrementalAlterConfig"},
+	Message:   "ProducerMessage",
 	Interpret: interpret,
 	Advice:    advice,
 	Fix:       fix,
