@@ -141,7 +141,8 @@ func isClause(n ast.Node) bool {
 	return false
 }
 
-// Conditional reports whether n is in a branch or a function literal that has none of the positions.
+// Conditional reports whether n is in code that only some callers ask for, and that has none of
+// the positions: a branch, a function literal, or a method without results, which may apply an option.
 func (f *File) Conditional(n ast.Node, alongside ...source.Position) bool {
 	for _, parent := range f.Ancestors(n) {
 		var branch ast.Node
@@ -152,6 +153,10 @@ func (f *File) Conditional(n ast.Node, alongside ...source.Position) bool {
 			}
 		case *ast.CaseClause, *ast.CommClause, *ast.FuncLit:
 			branch = parent
+		case *ast.FuncDecl:
+			if parent.Recv != nil && parent.Type.Results == nil {
+				branch = parent
+			}
 		}
 		if branch != nil && !slices.ContainsFunc(alongside, func(at source.Position) bool { return f.Contains(branch, at) }) {
 			return true
