@@ -9,7 +9,8 @@ import (
 )
 
 func TestVetAgreesWithStandalone(t *testing.T) {
-	want := distinct(without(standaloneOnly, standalone(t, fixtures, "./...")), finding.place)
+	// For go vet, ./... stops at the modules below.
+	want := distinct(without("modules", without(standaloneOnly, standalone(t, fixtures, "./..."))), finding.place)
 	if len(want) == 0 {
 		t.Fatal("the standalone command found nothing")
 	}

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/kafkalint/kafkalint/internal/policy"
+	"github.com/kafkalint/kafkalint/internal/checkout"
 )
 
 // A package is analysed without its importers, and yet what to say of a wrapper
@@ -25,8 +25,8 @@ import (
 // hasImporter reports whether another package of the module imports that of the pass.
 func hasImporter(pass *analysis.Pass) bool {
 	dir := packageDir(pass)
-	root, ok := policy.ModuleRoot(dir)
-	if !ok {
+	root := checkout.Module(dir)
+	if root == "" {
 		return false
 	}
 	// Importers tend to be near, so search outwards.
@@ -46,20 +46,28 @@ func packageDir(pass *analysis.Pass) string {
 	dir := ""
 	for _, file := range pass.Files { // some of those that cgo writes are elsewhere
 		dir = filepath.Dir(pass.Fset.Position(file.Package).Filename)
-		if _, ok := policy.ModuleRoot(dir); ok {
+		if checkout.Module(dir) != "" {
 			break
 		}
 	}
 	return dir
 }
 
-// Unimported lists the directories of the libraries, in the module around dir, that
-// no other package of it imports. Cached findings are only good while it stays the same.
+// Unimported lists the directories of the libraries that no other package of their module imports, in the
+// module and the workspace around dir. Cached findings are only good while it stays the same.
 func Unimported(dir string) []string {
-	root, ok := policy.ModuleRoot(dir)
-	if !ok {
-		return nil
+	_, modules, _ := checkout.Workspace(dir) // the go command reports a bad go.work
+	if root := checkout.Module(dir); root != "" && !slices.Contains(modules, root) {
+		modules = append(modules, root)
 	}
+	var dirs []string
+	for _, root := range modules {
+		dirs = append(dirs, unimportedIn(root)...)
+	}
+	return dirs
+}
+
+func unimportedIn(root string) []string {
 	goMod, _ := os.ReadFile(filepath.Join(root, "go.mod")) // the go command reports a bad one
 	module := modfile.ModulePath(goMod)
 	var dirs []string
