@@ -33,7 +33,7 @@ func search(dir string) (*tree, error) {
 	t.walk(dir, module)
 	if excess := t.excess(); excess != "" {
 		return nil, fmt.Errorf("%s is not in a Go module or a repository, and holds more than %s; "+
-			"run kafkalint inside a project, or name the ones to check, as in: kafkalint ./orders/... ./billing/...", dir, excess)
+			"run kafkalint inside a project, or name the ones to check, as in `kafkalint ./orders/... ./billing/...`", dir, excess)
 	}
 	return t, nil
 }
