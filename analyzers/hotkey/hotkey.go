@@ -85,9 +85,9 @@ func describe(s *model.Send) string {
 	default:
 		key, load = "one of only a few keys", "a few partitions take them all"
 	}
-	subject := "every message for "
+	subject := "every message from here to "
 	if s.Key.Default {
 		subject = "by default, " + subject
 	}
-	return fmt.Sprintf("%s%s from here has %s, so %s", subject, rule.Topic(s.Topic), key, load)
+	return fmt.Sprintf("%s%s has %s, so %s", subject, rule.Topic(s.Topic), key, load)
 }

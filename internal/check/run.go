@@ -105,24 +105,32 @@ func (j *judgement) judge(loaded []load.Program) {
 		}
 	}
 	for _, v := range rule.Distinct(rule.DropSpeculative(j.verdicts, models...)) {
-		j.result.Findings = append(j.result.Findings, v.WithFix())
+		j.contain(v.At.File, func() { v.Finding = v.WithFix() })
+		j.result.Findings = append(j.result.Findings, v.Finding)
 	}
+}
+
+// contain turns a panic into an error that names what was being checked.
+func (j *judgement) contain(subject string, body func()) {
+	defer func() {
+		if p := recover(); p != nil {
+			j.result.Errors = append(j.result.Errors, errors.New(rule.Crash(subject, p)))
+		}
+	}()
+	body()
 }
 
 // apply judges one program, keeping only the findings in the given module if there is one.
 func (j *judgement) apply(program *model.Program, config *policy.Config, rules []*rule.Rule, moduleDir string) {
-	defer func() {
-		if p := recover(); p != nil {
-			j.result.Errors = append(j.result.Errors, errors.New(rule.Crash(program.Package, p)))
+	j.contain(program.Package, func() {
+		judge := rule.NewJudge(program, config)
+		judge.Used = j.used
+		for _, v := range judge.Apply(rules...) {
+			if moduleDir == "" || moduleOf(v.At) == moduleDir {
+				j.verdicts = append(j.verdicts, v)
+			}
 		}
-	}()
-	judge := rule.NewJudge(program, config)
-	judge.Used = j.used
-	for _, v := range judge.Apply(rules...) {
-		if moduleDir == "" || moduleOf(v.At) == moduleDir {
-			j.verdicts = append(j.verdicts, v)
-		}
-	}
+	})
 }
 
 func moduleOf(at source.Position) string {

@@ -137,9 +137,18 @@ func (m *machine) callKey(c *value.Closure, args []value.Value, at value.Origin)
 		key = mix(key, maphash.Comparable(seed, cell))
 	}
 	for _, arg := range args {
-		key = signature(key, arg, 2)
+		if len(arg) == 1 && arg[0].Kind == value.Pointer && isTemporary(arg[0].Origin, at) {
+			key = mix(key, shape(arg))
+		} else {
+			key = signature(key, arg, 2)
+		}
 	}
 	return key
+}
+
+// isTemporary reports whether an object is made as an argument of the call, so that only the callee has it.
+func isTemporary(made, call value.Origin) bool {
+	return call.Node != nil && made.Frame == call.Frame && slices.Contains(call.Node.Kids, made.Node) && made.Node.Op == ir.Addr && made.Node.Kids[0].Op == ir.Composite
 }
 
 // inert reports whether a call of the function can make no difference to the model.
