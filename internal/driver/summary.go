@@ -94,7 +94,7 @@ func (r *result) fill(pass *analysis.Pass) {
 	if pass.Module != nil {
 		version = pass.Module.Version
 	}
-	if name := pass.Pkg.Name(); registry.Owns(path) && name != "main" && !strings.HasSuffix(name, "_test") {
+	if registry.IsAPI(path, pass.Pkg.Name()) {
 		pass.ExportPackageFact(&summaries{Clients: append(fact.Clients, clientVersion{path, version})})
 		return
 	}

@@ -153,7 +153,7 @@ func isTemporary(made, call value.Origin) bool {
 
 // inert reports whether a call of the function can make no difference to the model.
 func (f *funcInfo) inert() bool {
-	return !f.relevant && !f.writes && !mayNotReturn(f.fn) && !slices.ContainsFunc(f.fn.Results, func(r *ir.Node) bool { return !r.Type.IsError() })
+	return !f.relevant && !f.writes && !mayNotReturn(f.fn) && len(f.fn.Results) == 0
 }
 
 // mayNotReturn reports whether fn ends as a helper for fatal errors does.

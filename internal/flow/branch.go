@@ -94,6 +94,8 @@ func (m *machine) branch(condition value.Value, otherwise value.Strength, yes, n
 	case !f.Possible[1]:
 		return no()
 	}
+	m.branches++
+	defer func() { m.branches-- }()
 	return m.fork([]value.Guard{f.Guards[1], f.Guards[0]}, func(i int) []value.Value {
 		if i == 0 {
 			return yes()

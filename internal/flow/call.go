@@ -28,15 +28,6 @@ type frame struct {
 	failed  bool
 }
 
-// failing reports whether the running code is only reached after an error.
-func (m *machine) failing() bool {
-	f := m.frame
-	for f != nil && !f.failing {
-		f = f.caller
-	}
-	return f != nil
-}
-
 func (f *frame) setJump(target jump, j *junction) {
 	if f.jumps == nil {
 		f.jumps = map[jump]*junction{}

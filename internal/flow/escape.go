@@ -52,6 +52,10 @@ func (m *machine) Callback(fn value.Value, at value.Origin) { m.escape(fn, nil, 
 // callLater arranges for a function that unknown code has been given to be run.
 func (m *machine) callLater(fn *value.Atom, at value.Origin) {
 	c := fn.Closure
+	if c.Body == nil && c.Recv != nil && m.index.clients[c.Sym.Pkg] != nil { // such as a client's Flush, as a shutdown hook
+		m.spawn(func() { m.callClosure(c, m.unknowns(&ir.Type{Results: fn.Type.Params}, at), at, ir.Invalid) })
+		return
+	}
 	if c.Lookup { // a method value of an interface
 		for _, receiver := range c.Recv {
 			m.callMethodsLater(receiver.Atom, []string{c.Sym.Base()}, at)

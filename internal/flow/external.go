@@ -13,6 +13,9 @@ import (
 
 // external calls a function or method whose body is not followed.
 func (m *machine) external(sym *ir.Symbol, receiver value.Alt, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
+	if receiver.Atom != nil && receiver.Kind == value.Pointer && receiver.Cell.Value().All(isConst) { // such as UnmarshalText
+		m.overwrite(value.Value{receiver}, at, true)
+	}
 	if c := m.index.clients[sym.Pkg]; c != nil {
 		call := m.clientCall(c, sym.Ref, at, firstResult(t))
 		call.Recv, call.Args = receiver, args
@@ -125,6 +128,12 @@ func isLogging(sym *ir.Symbol) bool {
 
 func exits(sym *ir.Symbol) bool {
 	return sym.Ref == ir.Ref{Pkg: "os", Name: "Exit"} || hasPrefix(sym.Base(), "Fatal", "Panic") && packageName(sym.Pkg) != "zerolog" && sym.Pkg != "testing"
+}
+
+// blocks reports whether a library function waits for something.
+func blocks(sym *ir.Symbol) bool {
+	name := sym.Base()
+	return name == "Sleep" || name == "Acquire" || hasPrefix(name, "Wait", "ListenAndServe", "Serve")
 }
 
 // isPure reports whether a library function neither changes nor keeps what it is given.

@@ -89,6 +89,7 @@ func (g *graph) scan(fn, declared *ir.Func) {
 				link(info, g.joint(key))
 			}
 		case ir.Receive, ir.Range:
+			info.writes = info.writes || n.Kids[0].Type.Kind == reflect.Chan
 			if key := channelKey(n.Kids[0].Type); key != "" {
 				link(g.joint(key), info)
 			}
@@ -111,6 +112,7 @@ func (g *graph) reference(info *funcInfo, n *ir.Node, asValue bool) {
 	} else if !isPure(n.Sym) { // it may write through a pointer, or keep a callback
 		info.writes = info.writes || takesReferences(n.Type)
 	}
+	info.writes = info.writes || blocks(n.Sym)
 	if c := g.clients[n.Sym.Pkg]; c != nil {
 		name := n.Sym.Base()
 		constructs := n.Op == ir.FuncRef && len(n.Type.Results) > 0 && g.isProducer(n.Type.Results[0])

@@ -18,7 +18,7 @@ type producer struct {
 	born         int
 	keptSince    int // the birth of the oldest cell that holds it
 	scope        *scope
-	closedAtHome bool // the scope that makes it also closes it, even if nothing fails
+	closedAtHome bool // the scope that makes it also closes it, whatever happens
 	held         bool // it has been put in a field, a map or a package variable, or handed out
 	settled      bool
 	sends        []*send
@@ -100,7 +100,7 @@ func (m *machine) Use(p *client.Producer, what string, at value.Origin) *client.
 	task, waits := m.task, m.task.waits
 	use := &client.Use{What: what, At: at, Dormant: task.dormant && !m.library, Waits: func() bool { return task.waits > waits }}
 	p.Uses = append(p.Uses, use)
-	if record := m.records[p]; record != nil && what == client.Closed && m.repeat != nil && m.repeat == record.scope && !m.failing() {
+	if record := m.records[p]; record != nil && what == client.Closed && m.repeat != nil && m.repeat == record.scope && m.branches == m.repeat.branches {
 		record.closedAtHome = true
 	}
 	return use

@@ -34,7 +34,7 @@ type funcInfo struct {
 	relevant   bool // it may produce, or do something else that the model records
 	sends      bool // it may call one of a client's distinctive methods, or make a producer
 	constructs bool // it may make a producer
-	writes     bool // it may change something that its caller can see
+	writes     bool // it may change something that its caller can see, or wait
 }
 
 func newIndex(program *ir.Program) *index {

@@ -21,7 +21,9 @@ func (m *machine) modelled(sym *ir.Symbol, receiver value.Alt, args []value.Valu
 	case "context":
 		return m.deriveContext(sym.Name, args, at, t)
 	case "sync":
-		return m.synchronise(sym.Name, args, at)
+		if results, ok := m.synchronise(sym.Name, args, at); ok {
+			return results, true
+		}
 	case "strconv":
 		if hasPrefix(sym.Name, "Atoi", "ParseInt", "ParseUint", "ParseBool") {
 			return m.parseNumber(args[0], t, at), true
@@ -45,7 +47,7 @@ func (m *machine) modelled(sym *ir.Symbol, receiver value.Alt, args []value.Valu
 			v = value.Of(pointerTo(m.heap.NewCell(result.Elem, args[0]), at))
 		}
 	}
-	if name := sym.Base(); name == "Wait" || name == "Sleep" || name == "Acquire" || hasPrefix(name, "ListenAndServe", "Serve") {
+	if blocks(sym) {
 		m.Wait()
 	}
 	return []value.Value{v}, v != nil
@@ -120,7 +122,7 @@ func (m *machine) firstNonZero(options []value.Value, at value.Origin) value.Val
 
 func (m *machine) collect(sym *ir.Symbol, args []value.Value, t *ir.Type, at value.Origin) value.Value {
 	switch sym.String() {
-	case "slices.Clone", "slices.Values", "slices.Collect", "slices.Clip", "slices.Grow", "bytes.Clone":
+	case "slices.Clone", "slices.Values", "slices.All", "slices.Backward", "slices.Collect", "slices.Clip", "slices.Grow", "bytes.Clone":
 		return args[0]
 	case "slices.Concat":
 		if lists, ok := m.spread(args[0]); ok && len(lists) > 0 && !t.IsBytes() {
@@ -161,8 +163,6 @@ func (m *machine) synchronise(name string, args []value.Value, at value.Origin) 
 			once.Opaque.NonNil, once.Opaque.Handle = true, &memoized{fn: value.Value{a}}
 			return once
 		})}, true
-	case "WaitGroup.Wait", "Cond.Wait":
-		m.Wait()
 	}
 	return nil, false
 }

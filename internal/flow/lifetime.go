@@ -103,21 +103,28 @@ func (p *producer) perMessage() *model.Repeat {
 	for home != nil && home.callback {
 		home = home.parent.repeating()
 	}
-	if home == nil || len(p.sends) == 0 || p.keptSince < home.born && !p.closedAtHome || p.Connectionless || p.Object != nil && p.Object.Born < home.born {
+	if home == nil || p.keptSince < home.born && !p.closedAtHome || p.Connectionless || p.Object != nil && p.Object.Born < home.born {
 		return nil
 	}
+	used := false
 	for _, s := range p.sends {
+		if s.guess.open && s.task.dormant { // uncalled code, which only might be given this producer
+			continue
+		}
+		used = true
 		if !s.scope.repeating().is(p.scope.repeating()) || home.visits(s.topic) {
 			return nil
 		}
 	}
-	at := home.at.Entry().Position()
-	return &model.Repeat{At: at, Handler: home.handler}
+	if !used {
+		return nil
+	}
+	return &model.Repeat{At: home.at.Entry().Position(), Handler: home.handler}
 }
 
 // visits reports whether s is a loop over topics, of which this is one.
 func (s *scope) visits(topic value.Alt) bool {
-	return topic.Kind == value.Unknown && topic.Opaque.Fresh != nil || slices.ContainsFunc(topic.Sources(), func(source value.Alt) bool {
+	return isFresh(topic.Atom) || slices.ContainsFunc(topic.Sources(), func(source value.Alt) bool {
 		return s.item.Any(func(item *value.Atom) bool {
 			return item.Kind == source.Kind && item.Origin == source.Origin && item.Opaque == source.Opaque && item.Text == source.Text
 		})

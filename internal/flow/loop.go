@@ -16,6 +16,7 @@ type scope struct {
 	parent   *scope
 	at       value.Origin
 	born     int
+	branches int // those under way when it began
 	handler  string
 	callback bool           // nothing is known of when it runs
 	loop     bool           // a loop that is not run item by item
@@ -29,7 +30,7 @@ type scope struct {
 // within runs body in a new scope.
 func (m *machine) within(s *scope, body func()) {
 	mark, made := m.heap.Mark(), len(m.producers)
-	s.parent, s.born = m.repeat, m.heap.Now()
+	s.parent, s.born, s.branches = m.repeat, m.heap.Now(), m.branches
 	m.repeat = s
 	body()
 	m.repeat = s.parent
@@ -174,7 +175,7 @@ func (m *machine) rangeOver(n *ir.Node, operand *value.Atom) {
 	items := m.items(operand, localType(n.Kids[1]), localType(n.Kids[2]), m.origin(n))
 	for i, it := range items {
 		enter := func() value.Value {
-			if n.Kids[0].Type.Kind == reflect.Func && operand.Kind == value.List { // a library's iterator, modelled as a list
+			if n.Kids[0].Type.Kind == reflect.Func && operand.Kind == value.List && n.Kids[2] == nil { // a library's iterator, modelled as a list
 				it.key = it.value
 			}
 			m.bind(n.Kids[1], it.key)

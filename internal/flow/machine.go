@@ -55,6 +55,7 @@ type context struct {
 	iteration     uint64 // tells apart the passes of unrolled loops
 	aside         int    // the depth of calls in code that reaches no client
 	asideDeadline int    // the work at which such calls stop being followed
+	branches      int    // the undecided branches that are under way
 	replaying     bool   // in the second pass of a loop
 }
 

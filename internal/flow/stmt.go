@@ -66,12 +66,29 @@ func (m *machine) block(n *ir.Node) {
 			m.frame.setJump(jump{ir.Goto, kid.Int}, m.junction())
 		}
 	}
-	for _, kid := range n.Kids {
-		if target := (jump{ir.Goto, kid.Int}); kid.Op == ir.Label {
-			m.land(m.frame.jumps[target])
-			delete(m.frame.jumps, target) // a jump backwards ends its path, as the end of a loop's body does
+	m.statements(n.Kids)
+}
+
+// statements runs the rest of a block. What follows a label that is jumped back to is the body of a loop.
+func (m *machine) statements(list []*ir.Node) {
+	for i, n := range list {
+		if n.Op != ir.Label {
+			m.exec(n)
+			continue
 		}
-		m.exec(kid)
+		target := jump{ir.Goto, n.Int}
+		m.land(m.frame.jumps[target])
+		delete(m.frame.jumps, target)
+		rest, loops := &ir.Node{Op: ir.Block, Kids: list[i+1:]}, false
+		ir.Walk(rest, func(inner *ir.Node) bool {
+			loops = loops || inner.Op == ir.Goto && inner.Int == n.Int
+			return inner.Op >= ir.Block
+		})
+		if loops && !m.dead {
+			m.widen(rest)
+			m.within(&scope{at: m.origin(n), callback: true}, func() { m.statements(rest.Kids) })
+			return
+		}
 	}
 }
 
@@ -153,8 +170,9 @@ func (m *machine) conditional(n *ir.Node) {
 	if answer, ok := decided(condition); ok {
 		taken, skipped := n.Kids[2-answer], n.Kids[1+answer]
 		m.frame.decided = condition
-		m.blame(skipped, condition)
+		m.blame(skipped, condition, isNil)
 		m.exec(taken)
+		m.blame(taken, condition, isFresh)
 		return
 	}
 	m.branch(condition, value.NoDefault,
@@ -167,19 +185,19 @@ func decided(condition value.Value) (int64, bool) {
 	return condition[0].Int, condition.All(func(a *value.Atom) bool { return a.Int == condition[0].Int })
 }
 
-// blame notes, on what stays nil because a branch is skipped, the values that
-// caused it to be. So a wrapper's missing key is traced to the caller who passed none.
-func (m *machine) blame(skipped *ir.Node, condition value.Value) {
-	if skipped == nil || skipped.Op != ir.Block {
+// blame notes the values that decided a condition, on what a branch assigns if that satisfies test: on what stays nil
+// because the branch is skipped, or is made up because it is taken. So a wrapper's missing key is traced to the caller who passed none.
+func (m *machine) blame(branch *ir.Node, condition value.Value, test func(*value.Atom) bool) {
+	if branch == nil || branch.Op != ir.Block || m.dead {
 		return
 	}
-	for _, n := range skipped.Kids {
+	for _, n := range branch.Kids {
 		for _, target := range n.Targets() {
 			if root := target.Root(); root.Op != ir.Local || m.frame.cells[root.Int] == nil || target.Op == ir.Index {
 				continue
 			}
 			for _, p := range m.places(target) {
-				if v := p.cell.Value(); v.All(isNil) {
+				if v := p.cell.Value(); v.All(test) {
 					m.heap.Store(p.cell, because(v, condition))
 				}
 			}
@@ -188,6 +206,8 @@ func (m *machine) blame(skipped *ir.Node, condition value.Value) {
 }
 
 func isNil(a *value.Atom) bool { return a.Kind == value.Nil }
+
+func isFresh(a *value.Atom) bool { return a.Kind == value.Unknown && a.Opaque.Fresh != nil }
 
 func because(v, condition value.Value) value.Value {
 	return v.Map(func(a value.Alt) *value.Atom {
@@ -238,6 +258,8 @@ func (m *machine) selectCases(clauses []*ir.Node) {
 	for i := range guards {
 		guards[i] = value.Guard{{Choice: which, Option: i}}
 	}
+	m.branches++
+	defer func() { m.branches-- }()
 	m.fork(guards, func(i int) []value.Value {
 		m.exec(clauses[i].Kids[0])
 		m.exec(clauses[i].Kids[1])

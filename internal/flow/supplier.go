@@ -26,7 +26,8 @@ func (s *send) supplier(a value.Alt) value.Origin {
 func handedDown(sources value.Value, to *value.Frame) (call value.Origin) {
 	for f := to; f != nil && f.Call.Node != nil; f = f.Call.Frame {
 		switch {
-		case slices.ContainsFunc(f.Args, func(arg value.Value) bool { return carries(arg, sources, f) }):
+		case slices.ContainsFunc(f.Args, func(arg value.Value) bool { return carries(arg, sources, f) }),
+			sources[0].Kind == value.Nil && carries(f.Recv, sources, f): // a builder that was given no key
 			call = f.Call
 		case f.Func.Literal || f.Func.At.Class == source.Dependency || carries(f.Recv, sources, f):
 		default:

@@ -8,8 +8,7 @@ import (
 	"io"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/kafkalint/kafkalint/internal/textfile"
 )
 
 // Limits on standard input. A repeated key takes no more memory, so any number of lines may come.
@@ -48,7 +47,7 @@ func (t *tally) add(key []byte) {
 
 // read adds each line that is not blank. Spaces around a key are part of it, as they are for the hash.
 func (t *tally) read(r io.Reader, memoryLimit int) error {
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	lines := bufio.NewScanner(textfile.Decode(r))
 	lines.Buffer(nil, maxLine)
 	number := 1
 	for ; lines.Scan(); number++ {

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kafkalint/kafkalint/internal/client/registry"
 	"github.com/kafkalint/kafkalint/internal/load/golist"
 )
 
@@ -115,7 +114,7 @@ func (u *unit) patternProblems() (problems []string) {
 
 // lacksCgo reports whether pkg is confluent's client with its cgo files, and so its whole API, left out.
 func lacksCgo(pkg *golist.Package) bool {
-	return registry.Owns(pkg.Path) && strings.Contains(pkg.Path, "/confluent-kafka-go") && strings.HasSuffix(pkg.Path, "/kafka") &&
+	return isClient(pkg) && strings.Contains(pkg.Path, "/confluent-kafka-go") && strings.HasSuffix(pkg.Path, "/kafka") &&
 		pkg.Dir != "" && len(pkg.CgoFiles) == 0
 }
 

@@ -118,5 +118,5 @@ func (l *loader) scanAhead(ctx context.Context, q *golist.Query) {
 func requiresClient(moduleDir string) bool {
 	data, _ := os.ReadFile(filepath.Join(moduleDir, "go.mod"))
 	file, err := modfile.ParseLax("go.mod", data, nil)
-	return err == nil && slices.ContainsFunc(file.Require, func(r *modfile.Require) bool { return registry.Owns(r.Mod.Path) })
+	return err == nil && slices.ContainsFunc(file.Require, func(r *modfile.Require) bool { return registry.Owner(r.Mod.Path) != nil })
 }

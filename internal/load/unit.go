@@ -3,7 +3,6 @@ package load
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/client/registry"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -86,11 +85,7 @@ func isTest(pkg *golist.Package) bool {
 	return pkg.ForTest != "" && (pkg.Path == pkg.ForTest || pkg.Path == pkg.ForTest+"_test")
 }
 
-// isClient reports whether pkg is part of a client's API. The commands and
-// external tests in a client's repository are programs like any other.
-func isClient(pkg *golist.Package) bool {
-	return registry.Owns(pkg.Path) && pkg.Name != "main" && !strings.HasSuffix(pkg.Name, "_test")
-}
+func isClient(pkg *golist.Package) bool { return registry.IsAPI(pkg.Path, pkg.Name) }
 
 // isBuiltIn reports whether pkg is a client's and has no test files, so that none of it is summarised.
 func isBuiltIn(pkg *golist.Package) bool { return isClient(pkg) && !isTest(pkg) }

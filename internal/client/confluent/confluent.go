@@ -105,12 +105,15 @@ func send(c *client.Call, p *client.Producer, channel value.Value, binding clien
 // checkReports looks for delivery reports that nobody sees, and for messages that Close drops.
 func checkReports(p *client.Producer, reports model.Setting[bool]) {
 	silent := p.All(reportsToEvents)
+	if p.Model.Transactional { // a failed send fails the commit, which also flushes
+		return
+	}
 	if at, off := client.Certainly(reports, model.Is(false)); off {
 		p.Lose(model.Loss{
 			At: p.Origin.Position(), Other: at, OtherNote: "the setting", Open: p.Model.Open,
 			Problem: "go.delivery.reports is off, so failed sends go unseen", Advice: "leave it on and read Events()",
 		})
-	} else if len(silent) > 0 && !p.May(readsEvents) && !p.Model.Transactional { // a failed send fails the commit
+	} else if len(silent) > 0 && !p.May(readsEvents) {
 		loss := model.Loss{
 			At: silent[0].At.Position(), OtherNote: "a message is sent here", Open: true,
 			Problem: "the message has no delivery channel and nothing reads the producer's Events, so failures go unseen and reports pile up",

@@ -35,6 +35,10 @@ func interpret(c *client.Call) value.Value {
 		write(c)
 	case "Writer.Close":
 		c.Each(writers(c), func(w value.Alt) { c.Use(producerOf(c, w), client.Closed, c.At) })
+	case "Reader.FetchMessage", "Reader.ReadMessage":
+		fetched := c.Heap().Unknown(c.Result, c.At)
+		c.Heap().Part(fetched, "Topic", value.StringType).Opaque.NonNil = true
+		return value.Of(fetched)
 	case "DialLeader", "Dialer.DialLeader":
 		return dial(c, c.Arg(3))
 	case "DialPartition", "Dialer.DialPartition":

@@ -114,6 +114,8 @@ func refusals(c *client.Call, writer, topic value.Value, m client.Message) []mod
 		return []model.Rejection{client.Rejection("the Writer has no Addr"+fails, "set it with kafka.TCP", "", at)}
 	case client.Empty(topic) && client.Empty(m.Topic):
 		return []model.Rejection{client.Rejection("neither the Writer nor the message has a Topic"+fails, "set it on one of them", "", made, at)}
+	case isSet(topic) && len(m.Topic) == 1 && client.Inherited(m.Topic[0]) && m.Topic[0].Opaque.NonNil:
+		return []model.Rejection{client.Rejection("a consumed message still has its Topic, and the Writer has one too"+fails, "clear the message's Topic first", "", c.At.Position(), at)}
 	case isSet(topic) && isSet(m.Topic) || sameUnknown(topic, m.Topic):
 		return []model.Rejection{client.Rejection("Topic is set on both the Writer and the message"+fails, "set it on only one of them", "", m.Topic.Usual(value.Declared)[0].Set.Position(), topic.Usual(value.Declared)[0].Set.Position())}
 	}

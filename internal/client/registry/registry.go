@@ -26,9 +26,11 @@ func Owner(path string) *client.Client {
 	return nil
 }
 
-// Owns reports whether the package belongs to a client library. Such a package
-// is never summarised: its meaning is built in.
-func Owns(path string) bool { return Owner(path) != nil }
+// IsAPI reports whether the package with this path and name is part of a client library. Such a package is
+// never summarised: its meaning is built in. The commands and external tests in a client's repository are not.
+func IsAPI(path, name string) bool {
+	return Owner(path) != nil && name != "main" && !strings.HasSuffix(name, "_test")
+}
 
 // Named returns the client with the given name, or nil.
 func Named(name string) *client.Client {
