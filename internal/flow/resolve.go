@@ -264,7 +264,7 @@ func (m *machine) producersOf(c *client.Client, t *ir.Type, pointers bool) []val
 // provided returns what a dependency-injection framework would pass for a, or nil:
 // the results of the callbacks that return its type.
 func (m *machine) provided(a *value.Atom) value.Value {
-	if !a.Opaque.Injected {
+	if kind := a.Type.Kind; !a.Opaque.Injected || kind == reflect.Array || a.Type.IsBytes() { // an ID is data, even if a function that makes one was handed over
 		return nil
 	}
 	var candidates []value.Value

@@ -86,7 +86,8 @@ func (h *Heap) Part(whole *Atom, name string, t *ir.Type) *Atom {
 	o := whole.Opaque
 	part := o.children[name]
 	if part == nil {
-		part = &Opaque{ID: o.ID + name + "\x00", Path: o.Path, Open: o.Open, Injected: o.Injected, Awaits: o.Awaits}
+		injected := o.Injected && whole.Type.Kind == reflect.Struct // frameworks fill in a struct of parameters, not what it points to
+		part = &Opaque{ID: o.ID + name + "\x00", Path: o.Path, Open: o.Open, Injected: injected, Awaits: o.Awaits}
 		if o.children == nil {
 			o.children = map[string]*Opaque{}
 		}
