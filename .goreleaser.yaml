@@ -18,7 +18,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, docs]
+    files: [LICENSE, README.md, CHANGELOG.md, docs, kafkalint.schema.json]
 
 checksum:
   name_template: checksums.txt

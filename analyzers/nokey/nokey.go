@@ -5,6 +5,7 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -35,14 +36,22 @@ func check(pass *rule.Pass) {
 		at    source.Position
 		topic string
 	}
-	placeOf := func(s *model.Send) place { return place{cmp.Or(s.Key.Supplier, s.Message), s.Topic.ID} }
-	keyed := map[place]bool{}
+	placeOf := func(s *model.Send) place {
+		return place{cmp.Or(s.Key.Supplier, s.Topic.Supplier, s.Message), s.Topic.ID}
+	}
+	keyed, canBeKeyed := map[place]bool{}, map[source.Position]bool{}
 	for _, s := range pass.Sends {
-		keyed[placeOf(s)] = keyed[placeOf(s)] || !keyless(s)
+		if !keyless(s) {
+			keyed[placeOf(s)], canBeKeyed[s.Message] = true, true
+		}
 	}
 	for _, s := range pass.Sends {
 		if !keyed[placeOf(s)] && pass.Holds(s, func(s *model.Send) bool { return atFault(pass, s) }) {
-			report(pass, s)
+			caller := s.Key.Supplier
+			if canBeKeyed[s.Message] { // other callers give the wrapper a key, perhaps by an option
+				caller = cmp.Or(caller, s.Topic.Supplier)
+			}
+			report(pass, s, caller)
 		}
 	}
 }
@@ -75,17 +84,20 @@ func placedWithoutKey(producer *model.Producer, s *model.Send) bool {
 	})
 }
 
-func report(pass *rule.Pass, s *model.Send) {
+// report places the finding at the caller that gives no key, if it is a caller's to give.
+func report(pass *rule.Pass, s *model.Send, caller source.Position) {
 	needs := pass.Topics.OfKeyed(s)
-	fault := rule.Fault{At: s.Key.Supplier, Send: s}
+	fault := rule.Fault{At: caller, Send: s}
 	entity := rule.Entity(s.Topic)
 	advice := "pass the " + entity + "'s ID as the key"
 	if !fault.At.IsValid() {
 		// A wrapper that never sets a key is one fault, however many call it.
 		fault.At, fault.Cause = cmp.Or(s.Topic.Supplier, s.Message), s.Message.String()
+		// Which call comes first can only be told once all the packages that make one are known.
+		fault.Open = filepath.Dir(fault.At.File) != filepath.Dir(s.Message.File) && s.Message.Class != source.Dependency
 		advice = "set Key to the " + entity + "'s ID"
 		if s.Message.Class == source.Dependency {
-			fault.Cause += s.Entry.File
+			fault.Cause += cmp.Or(s.Topic.Supplier, s.Entry).File // it cannot be changed there, so each file that uses it hears once
 			advice = "have the wrapper key it by the " + entity + "'s ID"
 			if !fault.At.Editable() && s.Topic.Origin.Editable() {
 				fault.At = s.Entry

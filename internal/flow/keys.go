@@ -48,6 +48,9 @@ func (k keyClassifier) classify(s *send) (key model.Key, repeats bool) {
 		key.At = witness.Set.Position()
 	}
 	call := s.supplier(witness)
+	if slices.Contains([]model.KeyKind{model.KeyTopicName, model.KeyBoolean, model.KeyEnum}, key.Kind) && !takesKey(call, s.Made.Frame) {
+		call = value.Origin{} // the wrapper itself chose to key by something that it was given
+	}
 	key.Supplier = call.Position()
 	if cmp.Or(call.Frame, s.Made.Frame).Calls(witness.Origin.Frame) {
 		key.Returned = witness.Origin.Position()

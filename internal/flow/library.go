@@ -226,6 +226,16 @@ func freshness(sym *ir.Symbol) string {
 
 // carryFresh marks the first result as fresh if the call makes such a value or only reshapes one, and reports whether it does.
 func (m *machine) carryFresh(sym *ir.Symbol, receiver value.Alt, args, results []value.Value) bool {
+	if len(args) > 0 && args[0][0].Kind == value.Unknown && args[0][0].Type.IsBytes() && len(args[0]) == 1 { // it may fill a buffer
+		switch buffer := args[0][0].Atom; {
+		case packageName(sym.Pkg) == "rand" && sym.Base() == "Read":
+			m.fresh(buffer, random)
+			return true
+		case sym.Pkg == "encoding/binary" && hasPrefix(sym.Base(), "Put") && args[1].All(isFresh):
+			buffer.Opaque.Fresh = args[1][0].Opaque.Fresh
+			return true
+		}
+	}
 	if len(results) == 0 {
 		return false
 	}

@@ -178,6 +178,9 @@ func (m *machine) rangeOver(n *ir.Node, operand *value.Atom) {
 			if n.Kids[0].Type.Kind == reflect.Func && operand.Kind == value.List && n.Kids[2] == nil { // a library's iterator, modelled as a list
 				it.key = it.value
 			}
+			if isFresh(it.key[0].Atom) && n.Kids[0].Type.Kind != reflect.Map && it.key[0].Origin == m.origin(n) {
+				it.key[0].Opaque.Fresh.Born = m.heap.Now() // the index is new in each pass
+			}
 			m.bind(n.Kids[1], it.key)
 			m.bind(n.Kids[2], it.value)
 			return slices.Concat(it.key, it.value)

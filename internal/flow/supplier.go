@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/source"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
@@ -37,6 +38,14 @@ func handedDown(sources value.Value, to *value.Frame) (call value.Origin) {
 	return call
 }
 
+// takesKey reports whether the function that a call enters, on its way to a frame, has a parameter for the key.
+func takesKey(call value.Origin, to *value.Frame) bool {
+	for to != nil && to.Call != call {
+		to = to.Call.Frame
+	}
+	return to != nil && slices.ContainsFunc(to.Func.Params, func(param *ir.Node) bool { return strings.Contains(strings.ToLower(param.Sym.Name), "key") })
+}
+
 // carries reports whether an argument of f is one of the sources, or is an event or a list that holds one.
 func carries(arg, sources value.Value, f *value.Frame) (found bool) {
 	value.Reach(arg, func(a *value.Atom, _ string, depth int) bool {
@@ -50,7 +59,8 @@ func carries(arg, sources value.Value, f *value.Frame) (found bool) {
 			// A field that a literal leaves out is written where the literal is.
 			return s.Origin == a.Origin && s.Origin.Node != nil && (a.Kind != value.Struct || s.Implicit) && a.Kind != value.List
 		})
-		return !found && depth < 2 && a.Kind != value.Func && a.Kind != value.Map
+		// Functions in a list are options, which hold their arguments.
+		return !found && depth < 2 && (a.Kind != value.Func || arg[0].Kind == value.List) && a.Kind != value.Map
 	})
 	return found
 }

@@ -72,7 +72,7 @@ func (b *builder) survey(p Program) {
 func (b *builder) addProducers(p Program) {
 	for _, producer := range p.Model.Producers {
 		at := producerPlace(producer)
-		if !p.lists(at) || producer.Dormant && b.live[at] {
+		if !p.lists(at) && !(isOwn(at) && p.listsSendOf(producer)) || producer.Dormant && b.live[at] {
 			continue
 		}
 		entry := describeProducer(producer, b.place(p, at))
@@ -144,6 +144,11 @@ func (b *builder) place(p Program, at source.Position) Place {
 // lists reports whether code at that place belongs in the inventory.
 func (p Program) lists(at source.Position) bool {
 	return isOwn(at) && (at.Class == source.Written || p.Config.Tests)
+}
+
+// listsSendOf reports whether listed code sends with a producer, which may itself be made in a generated file.
+func (p Program) listsSendOf(producer *model.Producer) bool {
+	return slices.ContainsFunc(p.Model.Sends, func(s *model.Send) bool { return p.Model.ProducerOf(s) == producer && p.lists(sendPlace(s)) })
 }
 
 func isOwn(at source.Position) bool { return at.IsValid() && at.Class != source.Dependency }

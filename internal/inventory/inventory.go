@@ -138,7 +138,12 @@ func sortedSends(sends []Send) []Send {
 		return []Send{}
 	}
 	slices.SortFunc(sends, func(a, b Send) int { return thenByContent(comparePlaces(a.Place, b.Place), a, b) })
-	return slices.Compact(sends)
+	// A guess adds nothing at a place that is known for certain.
+	certain := map[Place]bool{}
+	for _, s := range sends {
+		certain[s.Place] = certain[s.Place] || !s.Guessed
+	}
+	return slices.DeleteFunc(slices.Compact(sends), func(s Send) bool { return s.Guessed && certain[s.Place] })
 }
 
 func comparePlaces(a, b Place) int {

@@ -54,7 +54,7 @@ func (inv *Inventory) writeText(out io.Writer) {
 		unresolved = append(unresolved, []string{where(u.Place), u.Reason})
 	}
 	for _, message := range inv.Errors {
-		unresolved = append(unresolved, []string{"(not checked)", message})
+		unresolved = append(unresolved, []string{"(not checked)", strings.ReplaceAll(message, "\n\t", "; ")})
 	}
 	writeTable(out, "PRODUCER\tCLIENT\tPARTITIONER\tACKS\tRETRIES\tIDEMPOTENT", producers)
 	writeTable(out, "CUSTOM PARTITIONER\tPRODUCER\tVERDICT", customs)

@@ -118,8 +118,7 @@ type answer struct {
 
 func (l *loader) answer(ctx context.Context, q *golist.Query) (a answer) {
 	defer func() {
-		slices.Sort(a.problems)
-		a.problems = slices.Compact(a.problems)
+		a.problems = distinct(a.problems)
 	}()
 	defer contain("the packages in "+q.Dir, &a.problems)
 

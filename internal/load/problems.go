@@ -59,6 +59,18 @@ func (l *loader) describe(pkg *golist.Package, faults []fault) []string {
 
 func doesNotLoad(path, cause string) string { return "package " + path + " does not load: " + cause }
 
+// distinct sorts problems, and drops those that only repeat the first lines of another: the go command stops at a package's first fault.
+func distinct(problems []string) []string {
+	slices.Sort(problems)
+	var out []string
+	for i, problem := range problems {
+		if i+1 == len(problems) || !strings.HasPrefix(problems[i+1]+"\n", problem+"\n") {
+			out = append(out, problem)
+		}
+	}
+	return out
+}
+
 // relative shortens a path, which may have a line and column after it, that is below the working directory.
 func (l *loader) relative(path string) string {
 	if relative, err := filepath.Rel(l.Dir, path); err == nil && filepath.IsLocal(filepath.Dir(relative)) {

@@ -15,8 +15,8 @@ const puffs = "cloud.puffs"
 
 func Send(ctx context.Context, line safe.Line) error {
 	return goodfranz.New().ProduceSync(ctx,
-		&kgo.Record{Topic: "cloud.wisps", Value: line.Body}, // want "nokey: cloud.wisps"
-		&kgo.Record{Topic: "cloud.logs", Value: line.Body},  // want "nokey: cloud.logs"
+		&kgo.Record{Topic: "cloud.wisps", Value: line.Body}, // want "nokey: .*cloud.wisps"
+		&kgo.Record{Topic: "cloud.logs", Value: line.Body},  // want "nokey: .*cloud.logs"
 		&kgo.Record{Topic: puffs, Value: line.Body},
 		&kgo.Record{Topic: "cloud.banks", Key: []byte(line.ID), Value: line.Body},
 	).FirstErr()
