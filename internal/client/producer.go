@@ -43,8 +43,10 @@ type Use struct {
 	Dormant bool // it is in code that a command never calls
 	// Relays are the channels to which a dependency passes on what it reads from a result channel.
 	Relays []*value.Channel
-	// Waits reports whether the same goroutine later blocks for something.
-	Waits func() bool
+	// Goroutine is equal for the uses in one goroutine. Waits reports whether that
+	// later blocks for something, and Signals whether it later wakes another.
+	Goroutine      int
+	Waits, Signals func() bool
 }
 
 // Position returns the place of the use.

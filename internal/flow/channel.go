@@ -27,6 +27,7 @@ func (m *machine) channel(c *value.Channel) *channel {
 }
 
 func (m *machine) send(channels, item value.Value, at value.Origin) {
+	m.task.signals++
 	m.Each(m.resolve(channels, channels[0].Type), func(a value.Alt) {
 		if p, ok := a.Handle().(*client.Producer); ok {
 			call := m.clientCall(p.Client, ir.Ref{Pkg: m.index.packageOf(p.Client, a.Type), Name: client.SendMethod}, at, ir.Invalid)

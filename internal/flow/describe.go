@@ -163,7 +163,10 @@ func history(a value.Alt) (names []string, places []source.Position) {
 			places = append(places, at)
 		}
 	}
-	for _, part := range a.Sources() {
+	pieces := len(a.Parts.Where(func(part value.Alt) bool { return part.Kind == value.Unknown })) > 1
+	for i, part := range a.Sources() {
+		// Of several run-time pieces, one that is not named as a topic may be anything, such as a user or a status.
+		telling := func(name string) bool { return i == 0 || !pieces || strings.Contains(strings.ToLower(name), "topic") }
 		var hops []*ir.Node
 		for hop := part.Via; hop != nil; hop = hop.Prev {
 			hops = append(hops, hop.At.Node)
@@ -172,10 +175,12 @@ func history(a value.Alt) (names []string, places []source.Position) {
 			hops = slices.Delete(hops, maxHistory/2, len(hops)-maxHistory/2)
 		}
 		for _, n := range hops {
-			addName(qualified(n))
+			if name := qualified(n); telling(name) {
+				addName(name)
+			}
 			addPlace(n.Sym.Decl)
 		}
-		if part.Kind == value.Unknown {
+		if part.Kind == value.Unknown && telling(part.Opaque.Name) {
 			addName(part.Opaque.Name)
 		}
 		addPlace(part.Origin.Position())

@@ -112,7 +112,7 @@ func (g *graph) reference(info *funcInfo, n *ir.Node, asValue bool) {
 	} else if !isPure(n.Sym) { // it may write through a pointer, or keep a callback
 		info.writes = info.writes || takesReferences(n.Type)
 	}
-	info.writes = info.writes || blocks(n.Sym)
+	info.writes = info.writes || blocks(n.Sym) || client.Wakes(n.Sym)
 	if c := g.clients[n.Sym.Pkg]; c != nil {
 		name := n.Sym.Base()
 		constructs := n.Op == ir.FuncRef && len(n.Type.Results) > 0 && g.isProducer(n.Type.Results[0])

@@ -97,8 +97,11 @@ func (m *machine) Unresolved(c *client.Client) *client.Producer {
 
 // Use implements client.Host.
 func (m *machine) Use(p *client.Producer, what string, at value.Origin) *client.Use {
-	task, waits := m.task, m.task.waits
-	use := &client.Use{What: what, At: at, Dormant: task.dormant && !m.library, Waits: func() bool { return task.waits > waits }}
+	task, then := m.task, *m.task
+	use := &client.Use{
+		What: what, At: at, Dormant: task.dormant && !m.library, Goroutine: task.born,
+		Waits: func() bool { return task.waits > then.waits }, Signals: func() bool { return task.signals > then.signals },
+	}
 	p.Uses = append(p.Uses, use)
 	if record := m.records[p]; record != nil && what == client.Closed && m.repeat != nil && m.repeat == record.scope && m.branches == m.repeat.branches {
 		record.closedAtHome = true

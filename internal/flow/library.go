@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
@@ -46,6 +47,9 @@ func (m *machine) modelled(sym *ir.Symbol, receiver value.Alt, args []value.Valu
 		if len(args) == 1 && receiver.Atom == nil && result.Kind == reflect.Pointer && result.Elem.Kind == args[0][0].Type.Kind && result.Elem.Kind != reflect.Struct {
 			v = value.Of(pointerTo(m.heap.NewCell(result.Elem, args[0]), at))
 		}
+	}
+	if client.Wakes(sym) {
+		m.task.signals++
 	}
 	if blocks(sym) {
 		m.Wait()

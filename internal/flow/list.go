@@ -229,6 +229,8 @@ func (m *machine) builtin(n *ir.Node, args []value.Value) value.Value {
 	switch {
 	case n.Text == "panic":
 		m.dead = true
+	case n.Text == "close":
+		m.task.signals++
 	case n.Text == "new":
 		v := m.zero(n.Type.Deref(), at)
 		if len(args) > 0 {

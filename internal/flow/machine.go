@@ -64,6 +64,7 @@ type task struct {
 	born    int
 	root    int // the birth of the entry point or callback that it runs under
 	dormant bool
+	signals int // how often it has sent on a channel, or otherwise woken another
 	waits   int // how often it has blocked
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -69,7 +70,7 @@ func (m *machine) concat(parts value.Value, t *ir.Type, at value.Origin) value.V
 				}
 			}
 		}
-		constant = constant || strings.Trim(text, "*") != ""
+		constant = constant || strings.ContainsFunc(text, unicode.IsLetter)
 		pattern.WriteString(text)
 		id.WriteString(name)
 	}
@@ -83,9 +84,10 @@ func (m *machine) concat(parts value.Value, t *ir.Type, at value.Origin) value.V
 			out.Opaque.ID = id.String()
 		}
 		if constant {
-			out.Opaque.Pattern, out.Opaque.NonNil = pattern.String(), true
+			out.Opaque.Pattern = pattern.String()
 		}
 	}
+	out.Opaque.NonNil = strings.Trim(pattern.String(), "*") != ""
 	return value.Of(out)
 }
 

@@ -135,9 +135,12 @@ func checkReports(p *client.Producer, reports model.Setting[bool]) {
 	if len(p.Model.Losses) > 0 { // reading the reports comes first, and may well wait for them
 		return
 	}
-	// A goroutine that blocks after sending is taken to wait for its report on Events.
-	for _, u := range silent {
-		u.What = client.Attended
+	for _, sent := range silent {
+		sent.What = client.Unattended
+		// A sender can wait for its report if it reads Events itself, or hears from the goroutine that does.
+		if slices.ContainsFunc(p.All(readsEvents), func(read *client.Use) bool { return read.Goroutine == sent.Goroutine || read.Signals() }) {
+			sent.What = client.Attended
+		}
 	}
 	p.CheckFlushed("call Flush before Close")
 }

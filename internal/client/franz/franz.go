@@ -3,7 +3,6 @@ package franz
 
 import (
 	"github.com/kafkalint/kafkalint/internal/client"
-	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/source"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -134,12 +133,12 @@ func produceAsync(c *client.Call, p *client.Producer) {
 	promise := c.Arg(2)
 	c.Callback(promise, c.At)
 	use := client.Unattended
-	if promise.Any(signals) {
+	if promise.Any(client.Signals) {
 		use = client.Attended
 	}
 	c.Use(p, use, c.At)
 	o, resolved := p.State.(options)
-	if resolved && promise.All(ignoresError) && client.Empty(o.get("WithLogger")) && !o.observes {
+	if resolved && promise.All(client.IgnoresError) && client.Empty(o.get("WithLogger")) && !o.observes {
 		p.Lose(model.Loss{
 			At: dropped(c, promise), Open: promise.Open() || p.Model.Open,
 			Problem: "no promise looks at the error of " + c.Func.Base() + ", so a failed record goes unseen (Flush does not report it)",
@@ -164,45 +163,6 @@ func dropped(c *client.Call, promise value.Value) source.Position {
 		return written.Position()
 	}
 	return c.At.Position()
-}
-
-func ignoresError(promise *value.Atom) bool {
-	if promise.Kind != value.Func || promise.Closure.Body == nil {
-		return promise.Kind == value.Nil
-	}
-	fn := promise.Closure.Body
-	if len(fn.Params) == 0 {
-		return false
-	}
-	used := false
-	ir.Walk(fn.Body, func(n *ir.Node) bool {
-		used = used || n.Op == ir.Local && n.Sym == fn.Params[len(fn.Params)-1].Sym
-		return !used
-	})
-	return !used
-}
-
-// signals reports whether a promise may wake somebody who waits for it.
-func signals(promise *value.Atom) bool {
-	if promise.Kind != value.Func || promise.Closure.Body == nil {
-		return promise.Kind != value.Nil
-	}
-	found := false
-	ir.Walk(promise.Closure.Body.Body, func(n *ir.Node) bool {
-		switch n.Op {
-		case ir.Send:
-			found = true
-		case ir.Builtin:
-			found = found || n.Text == "close"
-		case ir.Method, ir.Dynamic:
-			name := n.Sym.Base()
-			found = found || name == "Done" || name == "Release" || name == "Signal" || name == "Broadcast"
-		case ir.Call: // a callback of the caller's
-			found = found || n.Kids[0].Op == ir.Local || n.Kids[0].Op == ir.Field
-		}
-		return !found
-	})
-	return found
 }
 
 func administer(c *client.Call) value.Value {

@@ -55,13 +55,11 @@ func settle(c *client.Call, p *client.Producer) {
 	noteOptions(p)
 
 	at, async := client.Certainly(client.Read(p, c.Field(writer, "Async"), client.Bool), model.Is(true))
-	if async && !slices.ContainsFunc([]string{"Completion", "ErrorLogger", "Logger"}, func(name string) bool {
-		return !client.Empty(c.Field(writer, name))
-	}) {
+	if async && c.Field(writer, "Completion").All(client.IgnoresError) && client.Empty(c.Field(writer, "ErrorLogger")) && client.Empty(c.Field(writer, "Logger")) {
 		p.Lose(model.Loss{
 			At: p.Origin.Position(), Other: at, OtherNote: "Async is set here", Open: p.Model.Open,
-			Problem: "the Writer is Async and has no Completion function or logger, so WriteMessages returns nil and failed writes go unseen",
-			Advice:  "set Completion",
+			Problem: "the Writer is Async and has no logger and no Completion function that looks at the error, so WriteMessages returns nil and failed writes go unseen",
+			Advice:  "handle the error in Completion",
 		})
 	}
 }

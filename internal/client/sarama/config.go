@@ -128,6 +128,14 @@ func (s settings) protocol(a *value.Atom) (string, bool) {
 	if a.CallName() == "MaxVersion" && client.Since(s.p.Model.Version, "v1.20.0") {
 		return "v2.1", true // at least
 	}
+	if a.CallName() == "ParseKafkaVersion" {
+		text, ok := a.Opaque.Args[0].Constant()
+		if !ok || strings.Count(text.Text, ".") < 2 {
+			return "", false
+		}
+		version := "v" + strings.Join(strings.Split(text.Text, ".")[:2], ".")
+		return version, semver.IsValid(version)
+	}
 	parts := strings.Split(strings.TrimPrefix(a.CallName(), "V"), "_")
 	if len(parts) != 4 {
 		return "", false
