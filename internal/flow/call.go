@@ -22,6 +22,7 @@ type frame struct {
 	defers []func() []value.Value
 
 	calling *ir.Node    // the call being made
+	testing *ir.Node    // the if statement whose condition is being evaluated
 	decided value.Value // the last condition that had only one answer
 	failing bool        // on a path that follows an error
 	failure []value.Value

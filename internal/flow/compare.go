@@ -63,6 +63,9 @@ func (m *machine) compare(n *ir.Node, left, right value.Value) value.Value {
 		if other.Op == ir.Zero {
 			return m.isNil(operands[0], operand.Type, at)
 		}
+		if a, b := operands[0], operands[1]; op == token.EQL && a.Kind == value.Unknown && a.Opaque.Length == nil && a.Type.IsInteger() && b.IsZero() && !isFallback(m.frame.testing, operand) {
+			return value.Answer(m.heap.Ask(a.Atom, "==0", false, value.NoDefault), at) // zero is one choice among others
+		}
 		return m.ordered(op, operands, at)
 	})
 	if len(answer) == 0 {
@@ -72,6 +75,20 @@ func (m *machine) compare(n *ir.Node, left, right value.Value) value.Value {
 		return not(answer)
 	}
 	return answer
+}
+
+// isFallback reports whether an if statement, which may be nil, puts something in the place of a number that it tests, or uses the number.
+func isFallback(statement, number *ir.Node) (found bool) {
+	if statement == nil || number.Sym == nil {
+		return false
+	}
+	for _, branch := range statement.Kids[1:] {
+		ir.Walk(branch, func(n *ir.Node) bool {
+			found = found || n.Sym == number.Sym || n.Op == ir.Return && len(n.Kids) == 1 && n.Kids[0].Type == number.Type
+			return !found
+		})
+	}
+	return found
 }
 
 func mirrored(op token.Token) token.Token {

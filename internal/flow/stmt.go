@@ -163,7 +163,9 @@ func (m *machine) counted(a *value.Atom, update *ir.Node) *value.Atom {
 func isConst(a *value.Atom) bool { return a.Kind == value.Const }
 
 func (m *machine) conditional(n *ir.Node) {
+	m.frame.testing = n
 	condition := m.truth(m.eval(n.Kids[0]))
+	m.frame.testing = nil
 	if m.dead {
 		return
 	}
