@@ -96,18 +96,18 @@ func TestAnEditDuringARunIsNotCachedAsTheOldText(t *testing.T) {
 
 func TestABadCacheCostsOnlyTime(t *testing.T) {
 	opts := Options{Dir: filepath.Join(unpack(t, clientModule, appModule), "app")}
-	for _, size := range []int64{20, 40} { // within the checksum, then within the value
+	for _, suffix := range []string{"-d", "-a"} { // the values, then the index
 		run(t, opts)
-		must(t, filepath.WalkDir(os.Getenv("KAFKALINT_CACHE"), func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() {
-				err = os.Truncate(name, size)
+		must(t, filepath.WalkDir(os.Getenv("KAFKALINT_CACHE"), func(name string, _ fs.DirEntry, err error) error {
+			if err == nil && strings.HasSuffix(name, suffix) {
+				err = os.Truncate(name, 20)
 			}
 			return err
 		}))
 		for _, analysed := range []int{1, 0} {
 			o := run(t, opts)
 			if o.expect(t, "app orders"); len(o.analyzed) != analysed {
-				t.Errorf("with files cut to %d bytes, analysed %d programs, want %d", size, len(o.analyzed), analysed)
+				t.Errorf("with the %s files cut short, analysed %d programs, want %d", suffix, len(o.analyzed), analysed)
 			}
 		}
 	}

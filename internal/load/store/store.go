@@ -7,11 +7,11 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/gob"
-	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
-	"time"
+	"sync"
+
+	"github.com/rogpeppe/go-internal/cache"
 
 	"github.com/kafkalint/kafkalint/internal/load/binaryid"
 )
@@ -33,16 +33,11 @@ func (k Key) Part() string { return string(k[:]) }
 
 // Store is the cache of one build of the program. A nil Store keeps nothing.
 // It is safe for concurrent use, by goroutines and by processes.
-//
-// An entry is one file that starts with a checksum, so a torn one is a miss. The
-// go command's layout would need 256 directories, which take a third as long to make as a small module does to list.
-type Store struct{ dir, binary string }
-
-const (
-	suffix    = ".entry"
-	day       = 24 * time.Hour
-	maxUnused = 5 * day
-)
+type Store struct {
+	binary string
+	fresh  bool // this run made the directory, so there is nothing to get or to trim
+	cache  func() (*cache.Cache, error)
+}
 
 // Open returns the store in $KAFKALINT_CACHE, or else in the user's cache
 // directory. It returns nil if the variable is "off" or there is no such place.
@@ -62,38 +57,38 @@ func Open() *Store {
 	if err != nil {
 		return nil
 	}
+	_, missing := os.Stat(dir)
 	if os.MkdirAll(dir, 0o777) != nil {
 		return nil
 	}
-	return &Store{dir, id}
+	s := &Store{id, missing != nil, sync.OnceValues(func() (*cache.Cache, error) { return cache.Open(dir) })}
+	go s.cache() // a new cache makes 256 directories, which nothing need wait for
+	return s
 }
 
-func (s *Store) file(key Key) string {
-	return filepath.Join(s.dir, fmt.Sprintf("%x%s", KeyOf(s.binary, key.Part()), suffix))
-}
+func (s *Store) action(key Key) cache.ActionID { return cache.ActionID(KeyOf(s.binary, key.Part())) }
 
 // Get reports whether there is a value for key, and decodes it into value.
 func (s *Store) Get(key Key, value any) bool {
-	if s == nil {
+	if s == nil || s.fresh {
 		return false
 	}
-	name := s.file(key)
-	data, err := os.ReadFile(name)
-	if err != nil || len(data) < sha256.Size || Key(data) != sha256.Sum256(data[sha256.Size:]) {
+	c, err := s.cache()
+	if err != nil {
 		return false
 	}
-	if unusedFor(name, time.Hour) {
-		_ = os.Chtimes(name, time.Time{}, time.Now())
-	}
-	return gob.NewDecoder(bytes.NewReader(data[sha256.Size:])).Decode(value) == nil
+	data, _, err := c.GetBytes(s.action(key))
+	return err == nil && gob.NewDecoder(bytes.NewReader(data)).Decode(value) == nil
 }
 
 // Put stores value under key, if it can.
 func (s *Store) Put(key Key, value any) {
+	if s == nil {
+		return
+	}
 	var data bytes.Buffer
-	if s != nil && gob.NewEncoder(&data).Encode(value) == nil {
-		sum := sha256.Sum256(data.Bytes())
-		_ = os.WriteFile(s.file(key), append(sum[:], data.Bytes()...), 0o666)
+	if c, err := s.cache(); err == nil && gob.NewEncoder(&data).Encode(value) == nil {
+		_ = c.PutBytes(s.action(key), data.Bytes())
 	}
 }
 
@@ -102,22 +97,7 @@ func (s *Store) Close() {
 	if s == nil {
 		return
 	}
-	marker := filepath.Join(s.dir, "last-trimmed")
-	if !unusedFor(marker, day) || os.WriteFile(marker, []byte("\n"), 0o666) != nil {
-		return
+	if c, err := s.cache(); err == nil && !s.fresh {
+		_ = c.Trim()
 	}
-	entries, _ := os.ReadDir(s.dir)
-	for _, entry := range entries {
-		// The directory is the user's choice, and may hold other files.
-		hash, ours := strings.CutSuffix(entry.Name(), suffix)
-		if name := filepath.Join(s.dir, entry.Name()); ours && len(hash) == 2*sha256.Size && unusedFor(name, maxUnused) {
-			_ = os.Remove(name)
-		}
-	}
-}
-
-// unusedFor reports whether a file is missing or older than age.
-func unusedFor(name string, age time.Duration) bool {
-	stat, err := os.Stat(name)
-	return err != nil || time.Since(stat.ModTime()) > age
 }
