@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kafkalint/kafkalint/analyzers"
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/driver"
 	"github.com/kafkalint/kafkalint/internal/policy"
 )
@@ -52,7 +53,7 @@ func (p *plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 
 // moduleRoot returns the root of the module around dir, or else dir.
 func moduleRoot(dir string) string {
-	if root, ok := policy.ModuleRoot(dir); ok {
+	if root := checkout.Module(dir); root != "" {
 		return root
 	}
 	return dir

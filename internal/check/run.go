@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/kafkalint/kafkalint/analyzers"
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/directive"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/flow"
@@ -66,19 +67,20 @@ func (c *configs) of(dir string) (*policy.Config, error) {
 	if config := c.byModule[dir]; config != nil {
 		return config, nil
 	}
-	config, err := policy.Discover(dir)
-	if file := c.options.Config; file != "" {
-		if !filepath.IsAbs(file) {
-			file = filepath.Join(c.options.Dir, file)
-		}
-		config, err = policy.Load(file)
-	}
+	config, err := c.read(dir)
 	if err != nil {
 		return nil, err
 	}
 	config.Strict, config.Tests = config.Strict || c.options.Strict, config.Tests || c.options.Tests
 	c.byModule[dir] = config
 	return config, nil
+}
+
+func (c *configs) read(dir string) (*policy.Config, error) {
+	if c.options.Config == "" {
+		return policy.Discover(dir)
+	}
+	return policy.Load(checkout.Absolute(c.options.Dir, c.options.Config))
 }
 
 // judgement applies the rules to all the programs of a run.
@@ -133,10 +135,7 @@ func (j *judgement) apply(program *model.Program, config *policy.Config, rules [
 	})
 }
 
-func moduleOf(at source.Position) string {
-	root, _ := policy.ModuleRoot(filepath.Dir(at.File))
-	return root
-}
+func moduleOf(at source.Position) string { return checkout.Module(filepath.Dir(at.File)) }
 
 // reportUnused reports the ignore directives that silence nothing, in the modules that were checked whole.
 func (j *judgement) reportUnused(whole []string) {

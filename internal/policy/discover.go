@@ -35,12 +35,6 @@ func Discover(dir string) (*Config, error) {
 	return new(Config), nil
 }
 
-// ModuleRoot returns the absolute directory of the nearest go.mod in or above dir.
-func ModuleRoot(dir string) (string, bool) {
-	root := checkout.Module(dir)
-	return root, root != ""
-}
-
 // Digest validates every configuration that a go vet started in dir could use,
 // and returns a hash that changes whenever the meaning of one does.
 func Digest(dir string) (string, error) {
@@ -63,7 +57,7 @@ func Digest(dir string) (string, error) {
 
 // searchStart returns the root of dir's module, or dir itself outside any module.
 func searchStart(dir string) (string, error) {
-	if root, ok := ModuleRoot(dir); ok {
+	if root := checkout.Module(dir); root != "" {
 		return root, nil
 	}
 	return filepath.Abs(dir)
