@@ -159,7 +159,8 @@ func TestFix(t *testing.T) {
 	checkGolden(t, dir, "\n")
 	checkAccepted(t, dir)
 	remaining := standalone(t, dir, "./...")
-	checkWants(t, dir, "unsafe", remaining)
+	checkWants(t, dir, "sarama", within("sarama", remaining))
+	checkWants(t, dir, "unsafe", without("sarama", remaining))
 	applyFixes(t, dir)
 	checkGolden(t, dir, "\n")
 }

@@ -52,7 +52,7 @@ func fix(r client.Repair) *finding.Fix {
 	f := fixer{Repair: r, file: file}
 	switch r.Remedy {
 	case model.EnableIdempotence:
-		if client.Since(r.Producer.Version, "v1.20.0") && !r.TakesOptions(file) {
+		if client.Since(r.Producer.Version, soundIdempotence) && !r.TakesOptions(file) {
 			return f.set("Turn on Producer.Idempotent with its prerequisites", acksField, idempotentField, requestsField, retriesField, versionField)
 		}
 	case model.RequireAcks:

@@ -20,6 +20,9 @@ var Client = client.Client{
 	Fix:       fix,
 }
 
+// soundIdempotence is the first version whose idempotent producer recovers from a gap in its sequence numbers.
+const soundIdempotence = "v1.61.1"
+
 // connection is a sarama.Client, which lends its configuration to producers.
 type connection struct{ config value.Value }
 
@@ -133,7 +136,11 @@ func administer(c *client.Call) {
 func advice(remedy model.Remedy, version string) string {
 	switch remedy {
 	case model.EnableIdempotence:
-		return "set Producer.Idempotent, with Producer.RequiredAcks = sarama.WaitForAll and Net.MaxOpenRequests = 1"
+		const set = "set Producer.Idempotent, with Producer.RequiredAcks = sarama.WaitForAll and Net.MaxOpenRequests = 1"
+		if client.Since(version, soundIdempotence) {
+			return set
+		}
+		return "first upgrade to github.com/IBM/sarama " + soundIdempotence + " or later, since before that an idempotent producer loses messages after a failure, and then " + set
 	case model.RouteByKey:
 		if client.Since(version, "v1.50.0") {
 			return "use sarama.NewMurmur2Partitioner"
