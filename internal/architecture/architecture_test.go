@@ -15,7 +15,7 @@ var layers = [][]string{
 	{"internal/source", "internal/policy/names", "internal/textfile", "internal/checkout", "internal/load/binaryid"},
 	{"internal/directive", "internal/finding"},
 	{"internal/model", "internal/ir", "internal/edit"},
-	{"internal/lower"},
+	{"internal/lower", "internal/known"},
 	{"internal/policy", "internal/value", "internal/hashing"},
 	{"internal/client", "internal/evidence"},
 	{"internal/client/sarama", "internal/client/franz", "internal/client/kafkago", "internal/client/confluent"},

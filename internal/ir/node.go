@@ -1,9 +1,6 @@
 package ir
 
-import (
-	"go/token"
-	"slices"
-)
+import "go/token"
 
 // Node is an expression or a statement. What Go leaves implicit is spelt out:
 // embedded fields, & and * around selectors, and the slice of a variadic call.
@@ -82,28 +79,6 @@ const (
 	Go     // [Call or Builtin]
 	Defer  // [Call or Builtin]
 )
-
-// Targets returns what an Assign or an Update writes to, without the blank identifier. Other nodes have none.
-func (n *Node) Targets() []*Node {
-	switch n.Op {
-	case Assign:
-		if targets := n.Kids[0].Kids; !slices.Contains(targets, nil) {
-			return targets
-		}
-		return slices.DeleteFunc(slices.Clone(n.Kids[0].Kids), func(target *Node) bool { return target == nil })
-	case Update:
-		return n.Kids[:1]
-	}
-	return nil
-}
-
-// Root returns the x of an expression such as x.f[i].g.
-func (n *Node) Root() *Node {
-	for n.Op == Field || n.Op == Deref || n.Op == Index {
-		n = n.Kids[0]
-	}
-	return n
-}
 
 // Walk calls visit for n and, while visit returns true, for all below it,
 // the bodies of function literals included.

@@ -11,8 +11,11 @@ type Program struct {
 	Library func(path string) *Package
 	// Tests says whether code in test files counts.
 	Tests bool
+	// Elsewhere, if set, reports whether another program of the run models the package's functions that nothing mentions.
+	Elsewhere func(path string) bool
 
-	indexes map[string]*index
+	indexes  map[string]*index
+	mentions map[string][]*Func
 }
 
 // index finds the declarations of one package by name.

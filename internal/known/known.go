@@ -1,0 +1,107 @@
+// Package known says what the functions of other libraries do, for the code that does not follow them.
+// A library is known by its import path: a name alone proves nothing.
+package known
+
+import (
+	"path"
+	"strings"
+	"sync"
+
+	"golang.org/x/mod/module"
+
+	"github.com/kafkalint/kafkalint/internal/ir"
+)
+
+// Trait is a set of facts about a function or a type.
+type Trait uint32
+
+// The traits.
+const (
+	Exits    Trait = 1 << iota // it never returns
+	Observes                   // it logs or counts what it is given, which changes nothing for the program
+	Pure                       // it neither changes nor keeps what it is given
+	Keeps                      // it may keep what it is given, and does not change it
+	Decodes                    // it fills in whatever it is given
+	Blocks                     // it waits for something
+	Wakes                      // it wakes a goroutine that waits
+	NonNil                     // its first result is never nil or empty
+	Reshapes                   // its first result is its input in another form
+
+	Clock  // it gives the time
+	Random // it gives a random value
+	NewID  // it gives a new ID
+	Counts // it gives the next value of a counter
+
+	Flags       // it defines command-line flags as package flag does
+	Settings    // it reads settings by key, and may be told their defaults
+	Environment // it reads the environment variable that it is given, with any second argument as the default
+	Supplies    // a dependency-injection framework passes on the values that it is given
+
+	Maps    // it calls its second argument on each element of its first, and returns the results
+	Visits  // it calls its second argument on each element of its first
+	Selects // it returns some of the elements of its first argument
+	Sorts   // it changes the order of the elements of its first argument
+
+	Request // a type: a function that takes one is a request handler
+)
+
+// Has reports whether t has any of the traits.
+func (t Trait) Has(traits Trait) bool { return t&traits != 0 }
+
+// Of returns the traits of a function, a method or a type.
+func Of(name ir.Ref) Trait {
+	var traits Trait
+	for _, f := range factsOf(name.Pkg) {
+		if f.names == "" || matches(f.names, name) {
+			traits = traits&^f.except | f.traits
+		}
+	}
+	return traits
+}
+
+// OfPackage returns the traits that the table gives a package as a whole.
+func OfPackage(pkg string) Trait { return Of(ir.Ref{Pkg: pkg}) }
+
+// fact gives traits to some names of a library, and takes away others that earlier facts gave them.
+type fact struct {
+	// names are separated by spaces, and may end in an asterisk. One with a dot is a method of
+	// that type, and one without is any function, method or type. None means all.
+	names          string
+	traits, except Trait
+}
+
+func matches(patterns string, name ir.Ref) bool {
+	for pattern := range strings.FieldsSeq(patterns) {
+		subject := name.Base()
+		if strings.Contains(pattern, ".") {
+			subject = name.Name
+		}
+		if prefix, open := strings.CutSuffix(pattern, "*"); subject == pattern || open && strings.HasPrefix(subject, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+var byPath = sync.OnceValue(func() map[string][]fact {
+	index := map[string][]fact{}
+	for _, library := range libraries {
+		for pkg := range strings.FieldsSeq(library.paths) {
+			index[pkg] = append(index[pkg], library.facts...)
+		}
+	}
+	return index
+})
+
+// factsOf finds a package under its own path, or under one that ends in "/..." above it. Major versions make no difference.
+func factsOf(pkg string) []fact {
+	for suffix := ""; pkg != "." && pkg != "/"; pkg, suffix = path.Dir(pkg), "/..." {
+		unversioned, _, _ := module.SplitPathVersion(pkg)
+		for _, key := range [...]string{pkg + suffix, unversioned + suffix, unversioned + "/..."} {
+			if facts, ok := byPath()[key]; ok {
+				return facts
+			}
+		}
+	}
+	return nil
+}

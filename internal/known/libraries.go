@@ -1,0 +1,88 @@
+package known
+
+// libraries is the table. A path that ends in "/..." covers the packages below it.
+var libraries = []struct {
+	paths string // separated by spaces
+	facts []fact
+}{
+	// The standard library.
+	{"os", []fact{{names: "Exit", traits: Exits}, {names: "Getenv LookupEnv", traits: Environment}}},
+	{"runtime", []fact{{names: "Goexit", traits: Exits}}},
+	{"errors github.com/pkg/errors", []fact{{traits: Pure}, {names: "As", except: Pure}, {names: "New Errorf", traits: NonNil}}},
+	{"fmt", []fact{
+		{traits: Pure}, {names: "Scan* Sscan* Fscan*", except: Pure},
+		{names: "Print* Fprint*", traits: Observes}, {names: "Errorf", traits: Observes | NonNil}, {names: "Append*", traits: Reshapes},
+	}},
+	{"math math/bits unicode unicode/utf8 path path/filepath net/url", []fact{{traits: Pure}}},
+	{"strconv", []fact{{traits: Pure}, {names: "Append*", traits: Reshapes}}},
+	{"strings bytes", []fact{{traits: Pure}}},
+	{"slices", []fact{{names: "Contains* Index* Equal* Max* Min* BinarySearch*", traits: Pure}, {names: "Sort SortFunc SortStableFunc Reverse", traits: Sorts}}},
+	{"sort", []fact{{names: "Slice SliceStable Strings Ints", traits: Sorts}}},
+	{"time", []fact{
+		{traits: Pure}, {names: "AfterFunc", except: Pure}, {names: "Sleep", traits: Blocks},
+		{names: "Now", traits: Clock}, {names: "Time.String Time.Unix* Time.UTC Time.Local Time.Marshal* Time.Nanosecond", traits: Reshapes},
+	}},
+	{"math/rand crypto/rand golang.org/x/exp/rand", []fact{{names: "Int* Uint* Float* Text N Read", traits: Random}}},
+	{"sync", []fact{{traits: Keeps}, {names: "Wait", traits: Blocks}, {names: "Done Signal Broadcast", traits: Wakes}}},
+	{"sync/atomic go.uber.org/atomic", []fact{{names: "Add* Inc", traits: Counts}, {names: "Load*", traits: Pure}}},
+	{"context container/list container/ring", []fact{{traits: Keeps}}},
+	{"reflect", []fact{{traits: Decodes}, {names: "DeepEqual TypeOf", traits: Pure, except: Decodes}}},
+	{"encoding/hex encoding/base32 encoding/base64", []fact{{names: "EncodeToString AppendEncode", traits: Pure | Reshapes}}},
+	{"encoding/binary", []fact{{names: "Append*", traits: Pure | Reshapes}}},
+	{"net/http", []fact{{names: "ListenAndServe* Serve ServeTLS", traits: Blocks}, {names: "Request", traits: Request}}},
+	{"flag github.com/spf13/pflag", []fact{{traits: Flags}}},
+
+	// Logs and metrics.
+	{"log github.com/sirupsen/logrus go.uber.org/zap k8s.io/klog github.com/golang/glog", []fact{
+		{traits: Observes}, {names: "Fatal* Panic Panicf Panicln Panicw", traits: Exits},
+	}},
+	{"log/slog expvar golang.org/x/exp/slog github.com/rs/zerolog/... github.com/go-logr/logr github.com/hashicorp/go-hclog " +
+		"github.com/go-kit/log/... github.com/go-kit/kit/log/... github.com/prometheus/client_golang/... github.com/rcrowley/go-metrics " +
+		"github.com/armon/go-metrics github.com/hashicorp/go-metrics github.com/DataDog/datadog-go/... " +
+		"go.opentelemetry.io/otel/metric go.opentelemetry.io/otel/attribute", []fact{{traits: Observes}}},
+	{"go.opentelemetry.io/otel", []fact{{names: "Meter", traits: Observes}}},
+
+	// Encodings and configuration.
+	{"encoding/json encoding/xml encoding/gob gopkg.in/yaml go.yaml.in/yaml sigs.k8s.io/yaml github.com/ghodss/yaml github.com/goccy/go-yaml " +
+		"github.com/goccy/go-json github.com/json-iterator/go github.com/bytedance/sonic github.com/mailru/easyjson " +
+		"github.com/BurntSushi/toml github.com/pelletier/go-toml github.com/vmihailenco/msgpack github.com/hamba/avro " +
+		"google.golang.org/protobuf/proto google.golang.org/protobuf/encoding/protojson github.com/golang/protobuf/proto github.com/gogo/protobuf/proto",
+		[]fact{{names: "Marshal* Encode Size", traits: Pure}, {names: "Unmarshal* Decode*", traits: Decodes}}},
+	{"github.com/mitchellh/mapstructure github.com/go-viper/mapstructure github.com/kelseyhightower/envconfig github.com/caarlos0/env " +
+		"github.com/sethvargo/go-envconfig github.com/ilyakaznacheev/cleanenv dario.cat/mergo github.com/imdario/mergo github.com/jinzhu/copier",
+		[]fact{{traits: Decodes}}},
+	{"github.com/spf13/viper github.com/knadh/koanf github.com/urfave/cli", []fact{{traits: Settings}, {names: "Unmarshal*", traits: Decodes}}},
+	{"github.com/spf13/pflag", []fact{{names: "Get*", traits: Settings}}},
+	{"k8s.io/utils/env", []fact{{names: "Get*", traits: Environment}}},
+	{"github.com/go-playground/validator", []fact{{names: "Struct* Var*", traits: Pure}}},
+
+	// IDs. UUIDs of versions 3 and 5 are hashes of a name.
+	{"github.com/google/uuid github.com/gofrs/uuid github.com/satori/go.uuid github.com/pborman/uuid github.com/hashicorp/go-uuid " +
+		"github.com/rs/xid github.com/segmentio/ksuid github.com/oklog/ulid github.com/matoous/go-nanoid github.com/lithammer/shortuuid " +
+		"github.com/lucsky/cuid github.com/bwmarrin/snowflake", []fact{
+		{traits: Pure}, {names: "Scan Unmarshal*", except: Pure},
+		{names: "New* MustNew Make Generate*", traits: NewID | NonNil},
+		{names: "NewV3 NewV5 NewMD5 NewSHA1 NewHash NewNode", except: NewID},
+		{names: "String Bytes Must Marshal*", traits: Reshapes},
+	}},
+	{"github.com/ThreeDotsLabs/watermill", []fact{{names: "NewUUID NewULID NewShortUUID", traits: NewID | NonNil}}},
+	{"go.mongodb.org/mongo-driver/...", []fact{{names: "NewObjectID", traits: NewID | NonNil}, {names: "ObjectID.Hex ObjectID.String", traits: Reshapes}}},
+
+	// Control flow.
+	{"golang.org/x/sync/errgroup github.com/sourcegraph/conc/...", []fact{{names: "Wait*", traits: Blocks}}},
+	{"golang.org/x/sync/semaphore", []fact{{names: "Acquire", traits: Blocks}, {names: "Release", traits: Wakes}}},
+	{"go.uber.org/fx", []fact{{names: "Supply Replace", traits: Supplies}}},
+	{"github.com/samber/lo", []fact{
+		{names: "Map", traits: Maps}, {names: "ForEach", traits: Visits}, {names: "Filter Reject Uniq UniqBy Compact", traits: Selects},
+	}},
+
+	// What request handlers are given.
+	{"github.com/gin-gonic/gin github.com/labstack/echo", []fact{{names: "Context", traits: Request}, {names: "JSON", traits: Pure}}},
+	{"github.com/gofiber/fiber", []fact{{names: "Ctx", traits: Request}, {names: "JSON", traits: Pure}}},
+	{"github.com/valyala/fasthttp", []fact{{names: "RequestCtx", traits: Request}}},
+	{"github.com/emicklei/go-restful connectrpc.com/connect github.com/bufbuild/connect-go", []fact{{names: "Request", traits: Request}}},
+	{"github.com/nats-io/nats.go/...", []fact{{names: "Msg", traits: Request}}},
+	{"github.com/streadway/amqp github.com/rabbitmq/amqp091-go", []fact{{names: "Delivery", traits: Request}}},
+	{"github.com/ThreeDotsLabs/watermill/message cloud.google.com/go/pubsub github.com/nsqio/go-nsq", []fact{{names: "Message", traits: Request}}},
+	{"github.com/hibiken/asynq", []fact{{names: "Task", traits: Request}}},
+}
