@@ -71,7 +71,7 @@ func (r Repair) Survey(file *edit.File, touches func(s edit.Setting, option stri
 
 func sets(option string, at source.Position) func(*model.Producer) bool {
 	return func(p *model.Producer) bool {
-		return slices.ContainsFunc(p.Option(option), func(c model.Choice[bool]) bool { return c.Set == at })
+		return slices.ContainsFunc(p.Option(option), func(c model.Choice[bool]) bool { return source.Compare(c.Set, at) == 0 })
 	}
 }
 
@@ -86,7 +86,6 @@ func (r Repair) hasUnseenSetting(file *edit.File, at source.Position, touches fu
 	}
 	for _, s := range file.Settings(file.Declaration(at)) {
 		place := file.Position(s.Node)
-		place.Class = at.Class
 		for _, option := range options {
 			if touches(s, option) && !slices.ContainsFunc(r.Program.Producers, sets(option, place)) {
 				return true

@@ -26,7 +26,7 @@ func Scan(fset *token.FileSet, file *ast.File, class source.Class) []Directive {
 					code = newLayout(fset.File(comment.Pos()), file)
 				}
 				at := fset.Position(comment.Pos())
-				r.At = source.Position{File: at.Filename, Line: at.Line, Column: at.Column, Class: class}
+				r.At = source.Of(at, fset.Position(comment.End()), class)
 				switch {
 				case r.Kind == Malformed:
 					r.First, r.Last = at.Line, at.Line

@@ -146,7 +146,7 @@ func fileName(pass *analysis.Pass, file *ast.File) string {
 
 // diagnostic puts the rule's name in the message, since go vet shows no analyzer's.
 func (o Options) diagnostic(files *files, f finding.Finding) analysis.Diagnostic {
-	d := analysis.Diagnostic{Pos: files.pos(f.At), Category: f.Rule, Message: f.Rule + ": " + f.Message}
+	d := analysis.Diagnostic{Pos: files.pos(f.At), End: files.pos(f.At.End()), Category: f.Rule, Message: f.Rule + ": " + f.Message}
 	if o.Hosted && !holds(files.pass, f.At) {
 		// Of equal findings golangci-lint caches only the first package's, and would
 		// lose it for the others when that package changes or is left out of a run.
@@ -154,7 +154,7 @@ func (o Options) diagnostic(files *files, f finding.Finding) analysis.Diagnostic
 	}
 	for _, related := range f.Related {
 		if !o.Hosted {
-			d.Related = append(d.Related, analysis.RelatedInformation{Pos: files.pos(related.At), Message: related.Message})
+			d.Related = append(d.Related, analysis.RelatedInformation{Pos: files.pos(related.At), End: files.pos(related.At.End()), Message: related.Message})
 		}
 	}
 	if f.Fix != nil {
@@ -188,6 +188,9 @@ func (f *files) get(name string) *token.File {
 }
 
 func (f *files) pos(at source.Position) token.Pos {
+	if !at.IsValid() {
+		return token.NoPos
+	}
 	file := f.get(at.File)
 	if at.Line > file.LineCount() {
 		return file.Pos(0)

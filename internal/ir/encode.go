@@ -37,7 +37,7 @@ type codec struct {
 	strings       []string
 }
 
-func number[T ~int | ~int32 | ~int64 | ~uint | ~uint8](c *codec, n *T) {
+func number[T ~int | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16](c *codec, n *T) {
 	if !c.reading {
 		c.data = binary.AppendVarint(c.data, int64(*n))
 		return
@@ -144,6 +144,12 @@ func (c *codec) position(p *source.Position) {
 	number(c, &p.Line)
 	number(c, &p.Column)
 	number(c, &p.Class)
+	c.extent(&p.Extent)
+}
+
+func (c *codec) extent(e *source.Extent) {
+	number(c, &e.Lines)
+	number(c, &e.Column)
 }
 
 func (c *codec) function(pointer **Func) {
@@ -194,6 +200,7 @@ func (c *codec) node(pointer **Node) {
 	number(c, &n.Token)
 	number(c, &n.Line)
 	number(c, &n.Column)
+	c.extent(&n.Extent)
 	number(c, &n.Int)
 	c.typ(&n.Type)
 	if hasSym {

@@ -38,7 +38,7 @@ type Package struct {
 type Func struct {
 	Pkg  string
 	Name string          // "F" or "T.M"; a literal has the name of the function around it
-	At   source.Position // the func keyword
+	At   source.Position // from the func keyword to the end of the signature
 	Type *Type           // the signature, without the receiver
 
 	Recv       *Type    // nil unless it is a method
@@ -57,7 +57,7 @@ type Func struct {
 // Position returns the place of n, a node of f.
 func (f *Func) Position(n *Node) source.Position {
 	at := f.At
-	at.Line, at.Column = int(n.Line), int(n.Column)
+	at.Line, at.Column, at.Extent = int(n.Line), int(n.Column), n.Extent
 	return at
 }
 

@@ -1,16 +1,21 @@
 package ir
 
-import "go/token"
+import (
+	"go/token"
+
+	"github.com/kafkalint/kafkalint/internal/source"
+)
 
 // Node is an expression or a statement. What Go leaves implicit is spelt out:
 // embedded fields, & and * around selectors, and the slice of a variadic call.
 // Conversion to an interface is not, so a value has to remember its own type.
 type Node struct {
 	Op           Op
-	Token        token.Token // the operator of Unary, Binary and Update
-	CommaOK      bool        // an Index, Assert or Receive that also yields a boolean
+	CommaOK      bool // an Index, Assert or Receive that also yields a boolean
 	Line, Column int32
-	Type         *Type // of an expression; never nil
+	Extent       source.Extent // of a function literal, or of a statement with a body, up to the body
+	Token        token.Token   // the operator of Unary, Binary and Update
+	Type         *Type         // of an expression; never nil
 	Sym          *Symbol
 	Int          int64
 	Text         string

@@ -21,7 +21,7 @@ func (f *function) breakable(s ast.Stmt, number int64) *ir.Node {
 	case *ast.ForStmt:
 		f.continues = number
 		init = f.stmt(s.Init)
-		own := f.node(ir.Block, s.Pos())
+		own := f.node(ir.Block, s)
 		if init != nil && init.Op == ir.Define {
 			for _, target := range init.Kids[0].Kids {
 				if target != nil && target.Op == ir.Local {
@@ -29,7 +29,7 @@ func (f *function) breakable(s ast.Stmt, number int64) *ir.Node {
 				}
 			}
 		}
-		n = f.node(ir.Loop, s.Pos(), f.expr(s.Cond), f.stmt(s.Post), f.stmt(s.Body), own)
+		n = f.node(ir.Loop, s, f.expr(s.Cond), f.stmt(s.Post), f.stmt(s.Body), own)
 	case *ast.RangeStmt:
 		f.continues = number
 		n = f.rangeLoop(s)
@@ -38,10 +38,10 @@ func (f *function) breakable(s ast.Stmt, number int64) *ir.Node {
 	case *ast.TypeSwitchStmt:
 		init, n = f.typeSwitch(s)
 	case *ast.SelectStmt:
-		n = f.node(ir.Select, s.Pos())
+		n = f.node(ir.Select, s)
 		for _, clause := range s.Body.List {
 			clause := clause.(*ast.CommClause)
-			n.Kids = append(n.Kids, f.node(ir.Case, clause.Pos(), f.stmt(clause.Comm), f.block(clause.Pos(), clause.Body)))
+			n.Kids = append(n.Kids, f.node(ir.Case, clause, f.stmt(clause.Comm), f.block(clause, clause.Body)))
 		}
 	}
 	n.Int = number
@@ -49,13 +49,13 @@ func (f *function) breakable(s ast.Stmt, number int64) *ir.Node {
 }
 
 func (f *function) rangeLoop(s *ast.RangeStmt) *ir.Node {
-	n := f.node(ir.Range, s.Pos(), indirect(f.expr(s.X)), nil, nil, nil)
+	n := f.node(ir.Range, s, indirect(f.expr(s.X)), nil, nil, nil)
 	var copies *ir.Node
 	for i, e := range []ast.Expr{s.Key, s.Value} {
 		target := f.target(e)
 		if target != nil && (s.Tok == token.ASSIGN || target.Op != ir.Local) {
-			temporary := f.temporary(f.Info.TypeOf(e), e.Pos())
-			copies = f.after(copies, f.node(ir.Assign, e.Pos(), f.node(ir.Block, e.Pos(), target), f.node(ir.Block, e.Pos(), temporary)))
+			temporary := f.temporary(f.Info.TypeOf(e), e)
+			copies = f.after(copies, f.node(ir.Assign, e, f.node(ir.Block, e, target), f.node(ir.Block, e, temporary)))
 			target = temporary
 		}
 		n.Kids[1+i] = target
@@ -70,45 +70,45 @@ func (f *function) subject(init ast.Stmt, e ast.Expr) (first, temporary *ir.Node
 	if e == nil {
 		return first, nil
 	}
-	temporary = f.temporary(f.Info.TypeOf(e), e.Pos())
-	return f.after(first, f.define(e.Pos(), []*ir.Node{temporary}, f.expr(e))), temporary
+	temporary = f.temporary(f.Info.TypeOf(e), e)
+	return f.after(first, f.define(e, []*ir.Node{temporary}, f.expr(e))), temporary
 }
 
 // cases lowers the clauses of a switch; test gives the condition for one entry of a case's list.
-func (f *function) cases(pos token.Pos, body *ast.BlockStmt, test func(ast.Expr) *ir.Node) *ir.Node {
-	n, hasDefault := f.node(ir.Switch, pos), false
+func (f *function) cases(at ast.Node, body *ast.BlockStmt, test func(ast.Expr) *ir.Node) *ir.Node {
+	n, hasDefault := f.node(ir.Switch, at), false
 	for _, clause := range body.List {
 		clause := clause.(*ast.CaseClause)
 		var condition *ir.Node
 		if clause.List == nil && hasDefault { // only the type checker objects to a second one
-			condition = f.typed(ir.Unknown, clause.Pos(), types.Typ[types.Bool])
+			condition = f.typed(ir.Unknown, clause, types.Typ[types.Bool])
 		}
 		hasDefault = hasDefault || clause.List == nil
 		for i, e := range clause.List {
 			if i == 0 {
 				condition = test(e)
 			} else {
-				condition = f.condition(token.LOR, e.Pos(), condition, test(e))
+				condition = f.condition(token.LOR, e, condition, test(e))
 			}
 		}
-		n.Kids = append(n.Kids, f.node(ir.Case, clause.Pos(), condition, f.block(clause.Pos(), clause.Body)))
+		n.Kids = append(n.Kids, f.node(ir.Case, clause, condition, f.block(clause, clause.Body)))
 	}
 	return n
 }
 
-func (f *function) condition(op token.Token, pos token.Pos, left, right *ir.Node) *ir.Node {
-	n := f.typed(ir.Binary, pos, types.Typ[types.Bool], left, right)
+func (f *function) condition(op token.Token, at ast.Node, left, right *ir.Node) *ir.Node {
+	n := f.typed(ir.Binary, at, types.Typ[types.Bool], left, right)
 	n.Token = op
 	return n
 }
 
 func (f *function) valueSwitch(s *ast.SwitchStmt) (init, n *ir.Node) {
 	init, tag := f.subject(s.Init, s.Tag)
-	return init, f.cases(s.Pos(), s.Body, func(e ast.Expr) *ir.Node {
+	return init, f.cases(s, s.Body, func(e ast.Expr) *ir.Node {
 		if tag == nil {
 			return f.expr(e)
 		}
-		return f.condition(token.EQL, e.Pos(), tag, f.expr(e))
+		return f.condition(token.EQL, e, tag, f.expr(e))
 	})
 }
 
@@ -124,21 +124,21 @@ func (f *function) typeSwitch(s *ast.TypeSwitchStmt) (init, n *ir.Node) {
 		guard = assert.X
 	}
 	init, subject := f.subject(s.Init, guard)
-	n = f.cases(s.Pos(), s.Body, func(e ast.Expr) *ir.Node {
-		zero := f.typed(ir.Zero, e.Pos(), f.Info.TypeOf(e))
+	n = f.cases(s, s.Body, func(e ast.Expr) *ir.Node {
+		zero := f.typed(ir.Zero, e, f.Info.TypeOf(e))
 		if f.Info.Types[e].IsNil() {
-			return f.condition(token.EQL, e.Pos(), subject, zero)
+			return f.condition(token.EQL, e, subject, zero)
 		}
-		return f.typed(ir.Is, e.Pos(), types.Typ[types.Bool], subject, zero)
+		return f.typed(ir.Is, e, types.Typ[types.Bool], subject, zero)
 	})
 	for i, clause := range s.Body.List {
 		if v, ok := f.Info.Implicits[clause].(*types.Var); ok {
 			narrowed := subject
 			if !types.IsInterface(v.Type()) {
-				narrowed = f.typed(ir.Assert, clause.Pos(), v.Type(), subject)
+				narrowed = f.typed(ir.Assert, clause, v.Type(), subject)
 			}
 			body := n.Kids[i].Kids[1]
-			body.Kids = append([]*ir.Node{f.define(clause.Pos(), []*ir.Node{f.local(v, clause.Pos())}, narrowed)}, body.Kids...)
+			body.Kids = append([]*ir.Node{f.define(clause, []*ir.Node{f.local(v, clause)}, narrowed)}, body.Kids...)
 		}
 	}
 	return init, n

@@ -28,12 +28,12 @@ func (f *function) expr(e ast.Expr) *ir.Node {
 	if tv.Value != nil {
 		return f.constant(e, tv)
 	}
-	pos, t := e.Pos(), tv.Type
+	t := tv.Type
 	switch e := e.(type) {
 	case *ast.ParenExpr:
 		return f.expr(e.X)
 	case *ast.Ident:
-		return f.ident(e, pos)
+		return f.ident(e, e)
 	case *ast.SelectorExpr:
 		return f.selector(e)
 	case *ast.CallExpr:
@@ -43,30 +43,30 @@ func (f *function) expr(e ast.Expr) *ir.Node {
 	case *ast.CompositeLit:
 		return f.composite(e, t)
 	case *ast.StarExpr:
-		return f.typed(ir.Deref, pos, t, f.expr(e.X))
+		return f.typed(ir.Deref, e, t, f.expr(e.X))
 	case *ast.UnaryExpr:
 		return f.unary(e, t)
 	case *ast.BinaryExpr:
-		n := f.typed(ir.Binary, pos, t, f.expr(e.X), f.expr(e.Y))
+		n := f.typed(ir.Binary, e, t, f.expr(e.X), f.expr(e.Y))
 		n.Token = e.Op
 		return n
 	case *ast.TypeAssertExpr:
-		return commaOK(f.typed(ir.Assert, pos, t, f.expr(e.X)))
+		return commaOK(f.typed(ir.Assert, e, t, f.expr(e.X)))
 	case *ast.IndexListExpr:
 		return f.expr(e.X)
 	case *ast.IndexExpr:
 		if _, generic := coreType(f.Info.TypeOf(e.X)).(*types.Signature); generic {
 			return f.expr(e.X)
 		}
-		return commaOK(f.typed(ir.Index, pos, t, indirect(f.expr(e.X)), f.expr(e.Index)))
+		return commaOK(f.typed(ir.Index, e, t, indirect(f.expr(e.X)), f.expr(e.Index)))
 	case *ast.SliceExpr:
 		operand := f.expr(e.X)
 		if operand.Type.Kind == reflect.Array {
 			operand = address(operand)
 		}
-		return f.typed(ir.Slice, pos, t, operand, f.expr(e.Low), f.expr(e.High), f.expr(e.Max))
+		return f.typed(ir.Slice, e, t, operand, f.expr(e.Low), f.expr(e.High), f.expr(e.Max))
 	}
-	return f.typed(ir.Unknown, pos, t)
+	return f.typed(ir.Unknown, e, t)
 }
 
 // commaOK undoes the tuple type that go/types gives an expression in "v, ok =" form.
@@ -82,16 +82,16 @@ func indirect(n *ir.Node) *ir.Node {
 	if n.Type.Kind != reflect.Pointer {
 		return n
 	}
-	return &ir.Node{Op: ir.Deref, Line: n.Line, Column: n.Column, Type: n.Type.Elem, Kids: []*ir.Node{n}}
+	return &ir.Node{Op: ir.Deref, Line: n.Line, Column: n.Column, Extent: n.Extent, Type: n.Type.Elem, Kids: []*ir.Node{n}}
 }
 
 func address(n *ir.Node) *ir.Node {
 	pointer := &ir.Type{Kind: reflect.Pointer, Elem: n.Type}
-	return &ir.Node{Op: ir.Addr, Line: n.Line, Column: n.Column, Type: pointer, Kids: []*ir.Node{n}}
+	return &ir.Node{Op: ir.Addr, Line: n.Line, Column: n.Column, Extent: n.Extent, Type: pointer, Kids: []*ir.Node{n}}
 }
 
 func (f *function) unary(e *ast.UnaryExpr, t types.Type) *ir.Node {
-	n := f.typed(ir.Unary, e.Pos(), t, f.expr(e.X))
+	n := f.typed(ir.Unary, e, t, f.expr(e.X))
 	switch e.Op {
 	case token.AND:
 		n.Op = ir.Addr
@@ -105,7 +105,7 @@ func (f *function) unary(e *ast.UnaryExpr, t types.Type) *ir.Node {
 }
 
 func (f *function) constant(e ast.Expr, tv types.TypeAndValue) *ir.Node {
-	n := f.typed(ir.Const, e.Pos(), tv.Type)
+	n := f.typed(ir.Const, e, tv.Type)
 	switch value := tv.Value; {
 	case value.Kind() == constant.Unknown || value.Kind() == constant.Complex:
 		n.Op = ir.Unknown
@@ -138,33 +138,33 @@ func (f *function) constant(e ast.Expr, tv types.TypeAndValue) *ir.Node {
 	return n
 }
 
-func (f *function) ident(id *ast.Ident, pos token.Pos) *ir.Node {
+func (f *function) ident(id *ast.Ident, at ast.Node) *ir.Node {
 	switch obj := f.Info.ObjectOf(id).(type) {
 	case *types.Var:
-		return f.variable(obj, pos)
+		return f.variable(obj, at)
 	case *types.Nil:
-		return f.typed(ir.Zero, pos, types.Typ[types.UntypedNil])
+		return f.typed(ir.Zero, at, types.Typ[types.UntypedNil])
 	case *types.Func:
-		n := f.typed(ir.FuncRef, pos, obj.Type())
+		n := f.typed(ir.FuncRef, at, obj.Type())
 		n.Sym = f.symbol(obj.Origin())
 		if instance, ok := f.Info.Instances[id]; ok {
 			n.Type = f.typeOf(instance.Type)
 			for arg := range instance.TypeArgs.Types() {
-				n.Kids = append(n.Kids, f.typed(ir.Zero, pos, arg))
+				n.Kids = append(n.Kids, f.typed(ir.Zero, at, arg))
 			}
 		}
 		return n
 	}
-	return f.node(ir.Unknown, pos)
+	return f.node(ir.Unknown, at)
 }
 
 func (f *function) selector(e *ast.SelectorExpr) *ir.Node {
 	sel, ok := f.Info.Selections[e]
 	if !ok {
-		return f.ident(e.Sel, e.Pos())
+		return f.ident(e.Sel, e)
 	}
 	if sel.Kind() == types.MethodExpr {
-		n := f.ident(e.Sel, e.Pos())
+		n := f.ident(e.Sel, e)
 		n.Type = f.typeOf(sel.Type())
 		return n
 	}
@@ -175,10 +175,10 @@ func (f *function) selector(e *ast.SelectorExpr) *ir.Node {
 	for _, index := range path {
 		owner, ok := coreType(pointee(t)).(*types.Struct)
 		if !ok {
-			return f.typed(ir.Unknown, e.Pos(), sel.Type())
+			return f.typed(ir.Unknown, e, sel.Type())
 		}
 		t = owner.Field(index).Type()
-		n = f.typed(ir.Field, e.Pos(), t, indirect(n))
+		n = f.typed(ir.Field, e, t, indirect(n))
 		n.Sym = f.fieldSymbol(owner, index)
 	}
 	if sel.Kind() == types.FieldVal {
@@ -193,16 +193,16 @@ func (f *function) selector(e *ast.SelectorExpr) *ir.Node {
 	case n.Type.Kind != reflect.Pointer:
 		n = address(n)
 	}
-	n = f.typed(op, e.Pos(), f.Info.TypeOf(e), n)
+	n = f.typed(op, e, f.Info.TypeOf(e), n)
 	n.Sym = f.symbol(method.Origin())
 	return n
 }
 
 func (f *function) call(e *ast.CallExpr) *ir.Node {
-	pos, t := e.Pos(), f.Info.TypeOf(e)
+	t := f.Info.TypeOf(e)
 	fun := f.Info.Types[e.Fun]
 	if fun.IsType() && len(e.Args) == 1 {
-		return f.typed(ir.Convert, pos, t, f.expr(e.Args[0]))
+		return f.typed(ir.Convert, e, t, f.expr(e.Args[0]))
 	}
 	if fun.IsBuiltin() {
 		return f.builtin(e, t)
@@ -211,13 +211,13 @@ func (f *function) call(e *ast.CallExpr) *ir.Node {
 	args, spread := f.arguments(e)
 	if sig, ok := coreType(fun.Type).(*types.Signature); ok && sig.Variadic() && !e.Ellipsis.IsValid() {
 		if fixed := sig.Params().Len() - 1; len(args) >= fixed {
-			args = append(args[:fixed:fixed], f.pack(pos, sig.Params().At(fixed).Type(), args[fixed:]))
+			args = append(args[:fixed:fixed], f.pack(e, sig.Params().At(fixed).Type(), args[fixed:]))
 		}
 	}
 	if sig, ok := coreType(fun.Type).(*types.Signature); !ok && callee.Op == ir.FuncRef || ok && len(args) != sig.Params().Len() {
-		return f.typed(ir.Unknown, pos, t) // a type error; what models a known function counts on its arguments
+		return f.typed(ir.Unknown, e, t) // a type error; what models a known function counts on its arguments
 	}
-	return let(spread, f.typed(ir.Call, pos, t, append([]*ir.Node{callee}, args...)...))
+	return let(spread, f.typed(ir.Call, e, t, append([]*ir.Node{callee}, args...)...))
 }
 
 // arguments lowers the arguments of a call. For f(g()) with several results,
@@ -226,9 +226,9 @@ func (f *function) arguments(e *ast.CallExpr) (args []*ir.Node, spread *ir.Node)
 	if len(e.Args) == 1 {
 		if tuple, ok := f.Info.TypeOf(e.Args[0]).(*types.Tuple); ok {
 			for result := range tuple.Variables() {
-				args = append(args, f.temporary(result.Type(), e.Pos()))
+				args = append(args, f.temporary(result.Type(), e))
 			}
-			return args, f.define(e.Pos(), args, f.expr(e.Args[0]))
+			return args, f.define(e, args, f.expr(e.Args[0]))
 		}
 	}
 	return f.exprs(e.Args), nil
@@ -238,17 +238,17 @@ func let(first, n *ir.Node) *ir.Node {
 	if first == nil {
 		return n
 	}
-	return &ir.Node{Op: ir.Let, Line: n.Line, Column: n.Column, Type: n.Type, Kids: []*ir.Node{first, n}}
+	return &ir.Node{Op: ir.Let, Line: n.Line, Column: n.Column, Extent: n.Extent, Type: n.Type, Kids: []*ir.Node{first, n}}
 }
 
 // pack makes the slice that a variadic function receives.
-func (f *function) pack(pos token.Pos, slice types.Type, values []*ir.Node) *ir.Node {
+func (f *function) pack(at ast.Node, slice types.Type, values []*ir.Node) *ir.Node {
 	if len(values) == 0 {
-		return f.typed(ir.Zero, pos, slice)
+		return f.typed(ir.Zero, at, slice)
 	}
-	n := f.typed(ir.Composite, pos, slice)
+	n := f.typed(ir.Composite, at, slice)
 	for i, v := range values {
-		n.Kids = append(n.Kids, &ir.Node{Op: ir.Element, Line: v.Line, Column: v.Column, Type: v.Type, Int: int64(i), Kids: []*ir.Node{v}})
+		n.Kids = append(n.Kids, &ir.Node{Op: ir.Element, Line: v.Line, Column: v.Column, Extent: v.Extent, Type: v.Type, Int: int64(i), Kids: []*ir.Node{v}})
 	}
 	return n
 }
@@ -257,9 +257,9 @@ func (f *function) pack(pos token.Pos, slice types.Type, values []*ir.Node) *ir.
 func (f *function) builtin(e *ast.CallExpr, t types.Type) *ir.Node {
 	id, ok := ast.Unparen(e.Fun).(*ast.Ident)
 	if !ok { // package unsafe
-		return f.typed(ir.Unknown, e.Pos(), t)
+		return f.typed(ir.Unknown, e, t)
 	}
-	n := f.typed(ir.Builtin, e.Pos(), t)
+	n := f.typed(ir.Builtin, e, t)
 	n.Text = id.Name
 	if len(e.Args) > 0 && f.Info.Types[e.Args[0]].IsType() {
 		n.Kids = f.exprs(e.Args[1:])
@@ -267,7 +267,7 @@ func (f *function) builtin(e *ast.CallExpr, t types.Type) *ir.Node {
 	}
 	args, spread := f.arguments(e)
 	if id.Name == "append" && !e.Ellipsis.IsValid() && len(args) > 0 {
-		args = []*ir.Node{args[0], f.pack(e.Pos(), t, args[1:])}
+		args = []*ir.Node{args[0], f.pack(e, t, args[1:])}
 	}
 	n.Kids = args
 	return let(spread, n)
@@ -277,11 +277,11 @@ func (f *function) composite(e *ast.CompositeLit, t types.Type) *ir.Node {
 	if pointer, ok := coreType(t).(*types.Pointer); ok { // an element written as {...} for &T{...}
 		return address(f.composite(e, pointer.Elem()))
 	}
-	n := f.typed(ir.Composite, e.Pos(), t)
+	n := f.typed(ir.Composite, e, t)
 	next := int64(0)
 	for _, elt := range e.Elts {
 		var key ast.Expr
-		element := f.node(ir.Element, elt.Pos())
+		element := f.node(ir.Element, elt)
 		if pair, ok := elt.(*ast.KeyValueExpr); ok {
 			key, elt = pair.Key, pair.Value
 		}
@@ -291,12 +291,12 @@ func (f *function) composite(e *ast.CompositeLit, t types.Type) *ir.Node {
 		case *types.Struct:
 			index := fieldIndex(owner, key, int(next))
 			if index < 0 {
-				return f.typed(ir.Unknown, e.Pos(), t)
+				return f.typed(ir.Unknown, e, t)
 			}
 			element.Sym, element.Type = f.fieldSymbol(owner, index), f.typeOf(owner.Field(index).Type())
 		case *types.Map:
 			if key == nil {
-				return f.typed(ir.Unknown, e.Pos(), t)
+				return f.typed(ir.Unknown, e, t)
 			}
 			element.Kids = append(element.Kids, f.expr(key))
 		case *types.Slice, *types.Array:
@@ -305,7 +305,7 @@ func (f *function) composite(e *ast.CompositeLit, t types.Type) *ir.Node {
 			}
 			element.Int = next
 		default:
-			return f.typed(ir.Unknown, e.Pos(), t)
+			return f.typed(ir.Unknown, e, t)
 		}
 		next++
 		n.Kids = append(n.Kids, element)

@@ -107,7 +107,7 @@ func (l *lowerer) functions(pkg *ir.Package, file *ast.File) {
 		if !ok || obj.Type() == nil {
 			continue
 		}
-		fn := l.newFunction(nil, funcName(obj), decl.Pos()).lower(obj.Signature(), decl.Body)
+		fn := l.newFunction(nil, funcName(obj), decl).lower(obj.Signature(), decl.Body)
 		if fn.Name == "init" {
 			pkg.Inits = append(pkg.Inits, fn)
 		} else {
@@ -117,19 +117,19 @@ func (l *lowerer) functions(pkg *ir.Package, file *ast.File) {
 }
 
 func (l *lowerer) initializer(init *types.Initializer) *ir.Func {
-	f := l.newFunction(nil, "init", init.Lhs[0].Pos())
+	f := l.newFunction(nil, "init", declared(init.Lhs[0]))
 	f.out.Type = ir.Invalid
-	targets := f.node(ir.Block, init.Lhs[0].Pos())
+	targets := f.node(ir.Block, declared(init.Lhs[0]))
 	for _, v := range init.Lhs {
 		var target *ir.Node
 		if v.Name() != "_" {
-			target = f.variable(v, v.Pos())
+			target = f.variable(v, declared(v))
 			f.out.Sets = append(f.out.Sets, v.Name())
 		}
 		targets.Kids = append(targets.Kids, target)
 	}
-	values := f.node(ir.Block, init.Rhs.Pos(), f.expr(init.Rhs))
-	f.out.Body = f.node(ir.Block, init.Rhs.Pos(), f.node(ir.Assign, init.Lhs[0].Pos(), targets, values))
+	values := f.node(ir.Block, init.Rhs, f.expr(init.Rhs))
+	f.out.Body = f.node(ir.Block, init.Rhs, f.node(ir.Assign, declared(init.Lhs[0]), targets, values))
 	return f.out
 }
 

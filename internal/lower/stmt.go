@@ -8,12 +8,12 @@ import (
 	"github.com/kafkalint/kafkalint/internal/ir"
 )
 
-func (f *function) block(pos token.Pos, list []ast.Stmt) *ir.Node {
-	n := f.node(ir.Block, pos)
+func (f *function) block(at ast.Node, list []ast.Stmt) *ir.Node {
+	n := f.node(ir.Block, at)
 	for _, s := range list {
 		number := int64(0)
 		for labeled, ok := s.(*ast.LabeledStmt); ok; labeled, ok = s.(*ast.LabeledStmt) {
-			label := f.node(ir.Label, labeled.Pos())
+			label := f.node(ir.Label, labeled)
 			label.Int = f.label(labeled.Label.Name)
 			if f.Info.Defs[labeled.Label] != nil { // otherwise it is blank, or declared twice
 				n.Kids = append(n.Kids, label)
@@ -45,7 +45,7 @@ func (f *function) stmt(s ast.Stmt) *ir.Node { return f.numbered(s, 0) }
 func (f *function) numbered(s ast.Stmt, number int64) *ir.Node {
 	switch s := s.(type) {
 	case *ast.BlockStmt:
-		return f.block(s.Pos(), s.List)
+		return f.block(s, s.List)
 	case *ast.ExprStmt:
 		return f.expr(s.X)
 	case *ast.DeclStmt:
@@ -54,27 +54,27 @@ func (f *function) numbered(s ast.Stmt, number int64) *ir.Node {
 		return f.assign(s)
 	case *ast.IncDecStmt:
 		target := f.expr(s.X)
-		one := f.typed(ir.Const, s.Pos(), types.Typ[types.Int])
+		one := f.typed(ir.Const, s, types.Typ[types.Int])
 		one.Int = 1
 		if target.Type.IsInteger() {
 			one.Type = target.Type
 		}
-		n := f.node(ir.Update, s.Pos(), target, one)
+		n := f.node(ir.Update, s, target, one)
 		n.Token = token.ADD + s.Tok - token.INC
 		return n
 	case *ast.SendStmt:
-		return f.node(ir.Send, s.Pos(), f.expr(s.Chan), f.expr(s.Value))
+		return f.node(ir.Send, s, f.expr(s.Chan), f.expr(s.Value))
 	case *ast.GoStmt:
-		return f.later(ir.Go, s.Pos(), s.Call)
+		return f.later(ir.Go, s, s.Call)
 	case *ast.DeferStmt:
-		return f.later(ir.Defer, s.Pos(), s.Call)
+		return f.later(ir.Defer, s, s.Call)
 	case *ast.ReturnStmt:
-		return f.node(ir.Return, s.Pos(), f.exprs(s.Results)...)
+		return f.node(ir.Return, s, f.exprs(s.Results)...)
 	case *ast.BranchStmt:
 		return f.branch(s)
 	case *ast.IfStmt:
 		init := f.stmt(s.Init)
-		return f.after(init, f.node(ir.If, s.Pos(), f.expr(s.Cond), f.stmt(s.Body), f.stmt(s.Else)))
+		return f.after(init, f.node(ir.If, s, f.expr(s.Cond), f.stmt(s.Body), f.stmt(s.Else)))
 	case *ast.ForStmt, *ast.RangeStmt, *ast.SwitchStmt, *ast.TypeSwitchStmt, *ast.SelectStmt:
 		return f.breakable(s, number)
 	}
@@ -86,22 +86,22 @@ func (f *function) after(first, n *ir.Node) *ir.Node {
 	if first == nil {
 		return n
 	}
-	return &ir.Node{Op: ir.Block, Line: n.Line, Column: n.Column, Type: ir.Invalid, Kids: []*ir.Node{first, n}}
+	return &ir.Node{Op: ir.Block, Line: n.Line, Column: n.Column, Extent: n.Extent, Type: ir.Invalid, Kids: []*ir.Node{first, n}}
 }
 
-func (f *function) later(op ir.Op, pos token.Pos, e *ast.CallExpr) *ir.Node {
+func (f *function) later(op ir.Op, at ast.Node, e *ast.CallExpr) *ir.Node {
 	switch call := f.expr(e); call.Op {
 	case ir.Let:
-		return f.after(call.Kids[0], f.node(op, pos, call.Kids[1]))
+		return f.after(call.Kids[0], f.node(op, at, call.Kids[1]))
 	case ir.Call, ir.Builtin:
-		return f.node(op, pos, call)
+		return f.node(op, at, call)
 	default:
 		return call
 	}
 }
 
 func (f *function) branch(s *ast.BranchStmt) *ir.Node {
-	n := f.node(ir.Fallthrough, s.Pos())
+	n := f.node(ir.Fallthrough, s)
 	switch s.Tok {
 	case token.BREAK:
 		n.Op, n.Int = ir.Break, f.breaks
@@ -121,18 +121,18 @@ func (f *function) declaration(s *ast.DeclStmt) *ir.Node {
 	if !ok || decl.Tok != token.VAR {
 		return nil
 	}
-	n := f.node(ir.Block, s.Pos())
+	n := f.node(ir.Block, s)
 	for _, spec := range decl.Specs {
 		spec := spec.(*ast.ValueSpec)
 		targets := make([]*ir.Node, len(spec.Names))
 		for i, name := range spec.Names {
 			targets[i] = f.target(name)
 			if len(spec.Values) == 0 && targets[i] != nil && targets[i].Op == ir.Local {
-				n.Kids = append(n.Kids, f.node(ir.Declare, name.Pos(), targets[i]))
+				n.Kids = append(n.Kids, f.node(ir.Declare, name, targets[i]))
 			}
 		}
 		if len(spec.Values) > 0 {
-			n.Kids = append(n.Kids, f.define(spec.Pos(), targets, f.exprs(spec.Values)...))
+			n.Kids = append(n.Kids, f.define(spec, targets, f.exprs(spec.Values)...))
 		}
 	}
 	return n
@@ -148,12 +148,12 @@ func (f *function) target(e ast.Expr) *ir.Node {
 
 func (f *function) assign(s *ast.AssignStmt) *ir.Node {
 	if s.Tok != token.ASSIGN && s.Tok != token.DEFINE {
-		n := f.node(ir.Update, s.Pos(), f.expr(s.Lhs[0]), f.expr(s.Rhs[0]))
+		n := f.node(ir.Update, s, f.expr(s.Lhs[0]), f.expr(s.Rhs[0]))
 		n.Token = token.ADD + s.Tok - token.ADD_ASSIGN
 		return n
 	}
-	targets := f.node(ir.Block, s.Pos())
-	n := f.node(ir.Assign, s.Pos(), targets, f.node(ir.Block, s.Pos(), f.exprs(s.Rhs)...))
+	targets := f.node(ir.Block, s)
+	n := f.node(ir.Assign, s, targets, f.node(ir.Block, s, f.exprs(s.Rhs)...))
 	for i, lhs := range s.Lhs {
 		targets.Kids = append(targets.Kids, f.target(lhs))
 		if id, ok := lhs.(*ast.Ident); ok && f.Info.Defs[id] != nil {

@@ -40,7 +40,7 @@ func faults(t *testing.T, file, word string) []finding.Finding {
 	var findings []finding.Finding
 	for i, line := range strings.Split(string(text), "\n") {
 		if column := strings.Index(line, word); column >= 0 {
-			at := source.Position{File: file, Line: i + 1, Column: column + 1}
+			at := source.Position{File: file, Line: i + 1, Column: column + 1, Extent: source.Extent{Column: uint16(column + 1 + len(word))}}
 			findings = append(findings, finding.Finding{Rule: "nokey", Severity: finding.Warning, Message: "no key", At: at})
 		}
 	}
@@ -64,7 +64,7 @@ func sample(t *testing.T) Report {
 	dir := repository(t)
 	file := write(t, filepath.Join(dir, "a b", "p.go"), sampleSource)
 	writer, send := faults(t, file, "Writer")[0], faults(t, file, "send")[0]
-	send.Severity = finding.Error
+	send.Severity, writer.At.Extent = finding.Error, source.Extent{Lines: 2, Column: 3}
 	writer.Rule, writer.Message = "acks", `writer for "a[0]" loses 100% & more; use Writer{}`
 	writer.Related = []finding.Related{{At: send.At, Message: "sent here"}}
 	name, end := strings.Index(sampleSource, "Writer"), strings.Index(sampleSource, "\t}")

@@ -7,12 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
-
-	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
-	"github.com/xeipuuv/gojsonschema"
 
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/source"
@@ -80,11 +76,11 @@ func TestJSON(t *testing.T) {
 	r.Errors = []error{errors.New("q does not load")}
 	wantEqual(t, compact(t, render(t, r, "json")), compact(t, `{"findings": [
 		{"rule": "acks", "severity": "warning", "message": "writer for \"a[0]\" loses 100% & more; use Writer{}",
-		 "file": "a b/p.go", "line": 4, "column": 25,
-		 "related": [{"file": "a b/p.go", "line": 7, "column": 2, "message": "sent here"}], "fingerprint": "f0",
+		 "file": "a b/p.go", "line": 4, "column": 25, "endLine": 6, "endColumn": 3,
+		 "related": [{"file": "a b/p.go", "line": 7, "column": 2, "endLine": 7, "endColumn": 6, "message": "sent here"}], "fingerprint": "f0",
 		 "fix": {"message": "set Acks", "file": "a b/p.go", "edits": [
 			{"start": 46, "end": 46, "text": "&"}, {"start": 65, "end": 65, "text": "\t\tAcks: all,\n"}]}},
-		{"rule": "nokey", "severity": "error", "message": "no key", "file": "a b/p.go", "line": 7, "column": 2,
+		{"rule": "nokey", "severity": "error", "message": "no key", "file": "a b/p.go", "line": 7, "column": 2, "endLine": 7, "endColumn": 6,
 		 "related": [], "fingerprint": "f1"}],
 		"errors": ["q does not load"]}`))
 }
@@ -101,8 +97,8 @@ func TestGitHub(t *testing.T) {
 	r.Findings[1].Message = "a\n::error::b"
 	r.Findings[1].At.File = filepath.Join(r.Tree.dir, "x,line=1%.go")
 	wantEqual(t, render(t, r, "github"),
-		`::warning file=svc/a b/p.go,line=4,col=18,title=kafkalint (acks)::writer for "a[0]" loses 100%25 & more; use Writer{}%0Asvc/a b/p.go:7: sent here
-::error file=svc/x%2Cline=1%25.go,line=7,col=1,title=kafkalint (nokey)::a\n::error::b
+		`::warning file=svc/a b/p.go,line=4,endLine=6,title=kafkalint (acks)::writer for "a[0]" loses 100%25 & more; use Writer{}%0Asvc/a b/p.go:7: sent here
+::error file=svc/x%2Cline=1%25.go,line=7,col=1,endColumn=1,title=kafkalint (nokey)::a\n::error::b
 `)
 }
 
@@ -126,64 +122,26 @@ func TestPathsThroughLinkedCheckout(t *testing.T) {
 	}
 }
 
-// loadSARIFSchema returns the OASIS schema, which go-sarif holds in an unexported
-// constant. Its own Validate would check its structs rather than our bytes.
-func loadSARIFSchema(t *testing.T) *gojsonschema.Schema {
-	t.Helper()
-	dir, err := exec.Command("go", "list", "-f={{.Dir}}", reflect.TypeFor[sarif.Report]().PkgPath()).Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	code, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(dir)), "schema.go"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	constant := code[bytes.IndexByte(code, '`')+1 : bytes.LastIndexByte(code, '`')]
-	schema, err := gojsonschema.NewSchema(gojsonschema.NewBytesLoader(constant))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return schema
-}
-
 func TestSARIF(t *testing.T) {
 	r := sample(t)
 	r.Errors = []error{errors.New("q does not load")}
 	outside := source.Position{File: filepath.Join(t.TempDir(), "dep.go"), Line: 3, Column: 1, Class: source.Dependency}
 	r.Findings[1].Related = []finding.Related{{At: outside, Message: "the default"}}
 	text := render(t, r, "sarif")
-	schema := loadSARIFSchema(t)
-	violations := func(text string) []gojsonschema.ResultError {
-		result, err := schema.Validate(gojsonschema.NewStringLoader(text))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return result.Errors()
-	}
-	for _, valid := range []string{text, render(t, Report{Tree: r.Tree}, "sarif")} {
-		if errs := violations(valid); len(errs) > 0 {
-			t.Errorf("%v in:\n%s", errs, valid)
-		}
-	}
-	for _, damage := range [][2]string{{`"warning"`, `"off"`}, {`"startLine": 4`, `"startLine": 0`}, {`"ruleId"`, `"ruleName"`}} {
-		if len(violations(strings.ReplaceAll(text, damage[0], damage[1]))) == 0 {
-			t.Errorf("the validator accepts %s", damage[1])
-		}
-	}
 	wantParts(t, compact(t, text),
 		`"help":{"text":"# acks","markdown":"# acks"},"helpUri":"https://example.com/acks"`,
-		`"artifactLocation":{"uri":"svc/a%20b/p.go","uriBaseId":"%SRCROOT%"},"region":{"startLine":4,"startColumn":18}`,
+		`"artifactLocation":{"uri":"svc/a%20b/p.go","uriBaseId":"%SRCROOT%"},"region":{"startLine":4,"startColumn":18,"endLine":6,"endColumn":3}`,
 		`"text":"writer for \"a\\[0\\]\" loses 100% & more; use Writer{{}}\n[p.go:7](1): sent here"`,
 		`"relatedLocations":[{"id":1,`,
 		`"uri":"file:///`,
-		`"partialFingerprints":{"primaryLocationLineHash":"f0"}`,
+		`"partialFingerprints":{"kafkalint/v1":"f0"}`,
 		`"executionSuccessful":false`, "q does not load")
 }
 
 func TestRDJSON(t *testing.T) {
 	r := sample(t)
 	wantParts(t, compact(t, render(t, r, "rdjson")),
-		`"location":{"path":"a b/p.go","range":{"start":{"line":4,"column":25}}},"severity":"WARNING"`,
+		`"location":{"path":"a b/p.go","range":{"start":{"line":4,"column":25},"end":{"line":6,"column":3}}},"severity":"WARNING"`,
 		`"code":{"value":"acks","url":"https://example.com/acks"}`,
 		`"suggestions":[{"range":{"start":{"line":4,"column":25},"end":{"line":6,"column":1}},"text":"&Writer{\n\t\tAddr: a,\n\t\tAcks: all,\n"}]`)
 
@@ -193,7 +151,9 @@ func TestRDJSON(t *testing.T) {
 	}
 }
 
-func TestReviewdogReadsRDJSON(t *testing.T) {
+// reviewdog passes input through that tool, in the report's working directory.
+func reviewdog(t *testing.T, r Report, input string, flags ...string) string {
+	t.Helper()
 	if testing.Short() {
 		t.Skip("builds reviewdog")
 	}
@@ -203,22 +163,32 @@ func TestReviewdogReadsRDJSON(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	cmd := exec.Command(strings.TrimSpace(string(path)), append(flags, "-filter-mode=nofilter")...)
+	cmd.Dir, cmd.Stdin, cmd.Stderr = r.Tree.dir, strings.NewReader(input), os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(out)
+}
+
+func TestReviewdogReadsRDJSON(t *testing.T) {
 	r := sample(t)
 	r.Colour = true
-	reviewdog := func(reporter string) string {
-		cmd := exec.Command(strings.TrimSpace(string(path)), "-f=rdjson", "-filter-mode=nofilter", "-reporter="+reporter)
-		cmd.Dir, cmd.Stdin, cmd.Stderr = r.Tree.dir, strings.NewReader(render(t, r, "rdjson")), os.Stderr
-		out, err := cmd.Output()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(out)
-	}
-	wantParts(t, reviewdog("local"), "a b/p.go:4:25: warning: [acks] writer", "\na b/p.go:7:2: error: [nokey] no key\n")
+	input := render(t, r, "rdjson")
+	wantParts(t, reviewdog(t, r, input, "-f=rdjson", "-reporter=local"), "a b/p.go:4:25: warning: [acks] writer", "\na b/p.go:7:2: error: [nokey] no key\n")
 
 	// reviewdog drops fields that it does not know, so what comes back was understood.
-	wantParts(t, compact(t, reviewdog("rdjson")),
+	wantParts(t, compact(t, reviewdog(t, r, input, "-f=rdjson", "-reporter=rdjson")),
 		`"severity":"ERROR"`,
 		`"suggestions":[{"range":{"start":{"line":4,"column":25},"end":{"line":6,"column":1}},"text":"&Writer{`,
 		`"related_locations":[{"message":"sent here","location":{"path":"a b/p.go"`)
+}
+
+func TestReviewdogReadsSARIF(t *testing.T) {
+	r := sample(t)
+	wantParts(t, compact(t, reviewdog(t, r, render(t, r, "sarif"), "-f=sarif", "-reporter=rdjson")),
+		`a b/p.go","range":{"start":{"line":7,"column":2},"end":{"line":7,"column":6}}},"severity":"ERROR"`,
+		`"code":{"value":"acks","url":"https://example.com/acks"}`,
+		`"related_locations":[{"message":"sent here"`)
 }

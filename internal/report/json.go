@@ -21,9 +21,11 @@ type (
 		Fix         *jsonFix      `json:"fix,omitempty"`
 	}
 	jsonPlace struct {
-		File   string `json:"file"`
-		Line   int    `json:"line"`
-		Column int    `json:"column"`
+		File      string `json:"file"`
+		Line      int    `json:"line"`
+		Column    int    `json:"column"`
+		EndLine   int    `json:"endLine,omitempty"`
+		EndColumn int    `json:"endColumn,omitempty"`
 	}
 	jsonRelated struct {
 		jsonPlace
@@ -67,5 +69,5 @@ func (r Report) jsonFinding(f finding.Finding) jsonFinding {
 }
 
 func (r Report) jsonPlace(p source.Position) jsonPlace {
-	return jsonPlace{File: r.Tree.Path(p.File), Line: p.Line, Column: p.Column}
+	return jsonPlace{File: r.Tree.Path(p.File), Line: p.Line, Column: p.Column, EndLine: p.End().Line, EndColumn: p.End().Column}
 }

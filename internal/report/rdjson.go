@@ -78,7 +78,8 @@ func (r Report) rdDiagnostic(f finding.Finding) rdDiagnostic {
 }
 
 func (r Report) rdLocation(p source.Position) rdLocation {
-	return rdLocation{Path: r.Tree.Path(p.File), Range: rdRange{Start: rdPosition{p.Line, p.Column}}}
+	end := p.End()
+	return rdLocation{Path: r.Tree.Path(p.File), Range: rdRange{rdPosition{p.Line, p.Column}, rdPosition{end.Line, end.Column}}}
 }
 
 // rdSuggestions gives a fix as a single suggestion that spans all its edits,

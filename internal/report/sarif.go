@@ -13,8 +13,7 @@ import (
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
-// The part of SARIF 2.1.0 that code scanning reads. The go-sarif module is left
-// to the tests: its validator would add start-up time to every package under go vet.
+// The part of SARIF 2.1.0 that code scanning reads.
 type (
 	sarifLog struct {
 		Schema  string     `json:"$schema"`
@@ -81,8 +80,10 @@ type (
 		Base string `json:"uriBaseId,omitempty"`
 	}
 	sarifRegion struct {
-		Line   int `json:"startLine"`
-		Column int `json:"startColumn"`
+		Line      int `json:"startLine"`
+		Column    int `json:"startColumn"`
+		EndLine   int `json:"endLine,omitempty"`
+		EndColumn int `json:"endColumn,omitempty"` // exclusive
 	}
 )
 
@@ -117,8 +118,8 @@ func (r Report) sarifResult(f finding.Finding) sarifResult {
 		Level:     f.Severity,
 		Message:   sarifMessage{Text: sarifEscape(f.Message)},
 		Locations: []sarifLocation{{Physical: r.sarifPhysical(f.At)}},
-		// Code scanning matches alerts between commits by this key and no other.
-		Fingerprints: map[string]string{"primaryLocationLineHash": f.Fingerprint},
+		// Not primaryLocationLineHash: GitHub's upload action computes that one, and warns of any other value.
+		Fingerprints: map[string]string{toolName + "/v1": f.Fingerprint},
 	}
 	for i, related := range f.Related {
 		id, text := i+1, sarifEscape(related.Message)
@@ -134,7 +135,11 @@ func (r Report) sarifPhysical(p source.Position) sarifPhysical {
 	if !r.Tree.inRepo(p.File) {
 		uri, base = url.URL{Scheme: "file", Path: path.Join("/", filepath.ToSlash(p.File))}, ""
 	}
-	return sarifPhysical{sarifArtifact{uri.String(), base}, sarifRegion{p.Line, r.Tree.characterColumn(p)}}
+	region := sarifRegion{Line: p.Line, Column: r.Tree.characterColumn(p)}
+	if end := p.End(); end.IsValid() {
+		region.EndLine, region.EndColumn = end.Line, r.Tree.characterColumn(end)
+	}
+	return sarifPhysical{sarifArtifact{uri.String(), base}, region}
 }
 
 // sarifEscape keeps text from being read as a SARIF message's links or placeholders.
