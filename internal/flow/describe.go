@@ -81,7 +81,7 @@ func (m *machine) describeSends(out *model.Program) {
 		d := &model.Send{
 			At: s.At.Position(), Message: s.Made.Position(), Entry: s.At.Entry().Position(), Callers: callers(s.At),
 			Client: s.client.Name, Producer: -1, Rejections: s.Rejections, Dormant: s.task.dormant,
-			Topic: describeTopic(s.topic, s.byDefault), Partition: describePartition(s),
+			Topic: describeTopic(s.topic, s.overrides), Partition: describePartition(s),
 			Open: s.guess.open || value.Value{s.topic}.Open() || s.Key.Open() || s.Partition.Open(),
 		}
 		if s.producer != nil {
@@ -135,7 +135,7 @@ func (m *machine) scopes(s *send, topicCall value.Origin) []string {
 	return out
 }
 
-func describeTopic(a value.Alt, byDefault bool) model.Topic {
+func describeTopic(a value.Alt, overrides value.Value) model.Topic {
 	t := model.Topic{Origin: a.Origin.Position()}
 	switch a.Kind {
 	case value.Const:
@@ -143,9 +143,27 @@ func describeTopic(a value.Alt, byDefault bool) model.Topic {
 	case value.Unknown:
 		t.Name, t.ID, t.Partial = a.Opaque.Pattern, a.Opaque.ID, a.Opaque.Pattern != ""
 	}
-	t.Default = byDefault && t.Name != ""
+	t.Default = len(overrides) > 0 && t.Name != ""
 	t.Carriers, t.Through = history(a)
+	t.Holders = holders(a)
+	if t.Default && len(overrides) == 1 && overrides[0].Kind == value.Unknown { // of several, it is not known which overrides this one
+		t.Holders = append(t.Holders, slices.DeleteFunc(holders(overrides[0]), func(name string) bool { return slices.Contains(t.Holders, name) })...)
+	}
 	return t
+}
+
+// holders returns the names that a whole string has gone by, and not those of its pieces.
+func holders(a value.Alt) []string {
+	if len(a.Parts) > 1 {
+		whole := *a.Atom
+		whole.Parts = nil
+		a.Atom = &whole
+	}
+	if slices.ContainsFunc(a.Sources(), func(part value.Alt) bool { return len(part.Parts) > 1 }) {
+		return nil
+	}
+	names, _ := history(a)
+	return names
 }
 
 // maxHistory bounds the names and places that the model lists for a topic.

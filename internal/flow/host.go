@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/client"
@@ -31,7 +32,7 @@ type send struct {
 	client    *client.Client
 	producer  *producer // nil if not resolved
 	topic     value.Alt
-	byDefault bool // the topic can be overridden at run time
+	overrides value.Value // what can take the topic's place at run time
 	scope     *scope
 	task      *task
 	guess     guess
@@ -116,12 +117,15 @@ func (p *producer) settle() {
 	}
 }
 
-// topics calls visit for each name that a topic may have on the default path, and says whether it can be overridden.
-func (m *machine) topics(v value.Value, visit func(topic value.Alt, byDefault bool)) {
+// topics calls visit for each name that a topic may have on the default path, with the values that can override it.
+func (m *machine) topics(v value.Value, visit func(topic value.Alt, overrides value.Value)) {
 	v = v.Current().Prefer(func(a value.Alt) bool { return !a.IsZero() })
 	lowest := v.Rank()
 	usual := v.Usual(value.Declared).Prefer(func(a value.Alt) bool { return a.Kind != value.Unknown || a.When.Rank() == lowest })
-	m.Each(usual, func(a value.Alt) { visit(a, len(usual) < len(v)) })
+	overrides := v.Where(func(a value.Alt) bool {
+		return !slices.ContainsFunc(usual, func(u value.Alt) bool { return u.Atom == a.Atom })
+	})
+	m.Each(usual, func(a value.Alt) { visit(a, overrides) })
 }
 
 // Send implements client.Host.
@@ -130,12 +134,12 @@ func (m *machine) Send(p *client.Producer, msg client.Message) {
 	if record != nil {
 		record.settle()
 	}
-	m.topics(msg.Topic, func(topic value.Alt, byDefault bool) {
+	m.topics(msg.Topic, func(topic value.Alt, overrides value.Value) {
 		if !m.effort.topics[topic.Text] {
 			m.effort.topics[topic.Text] = true
 			m.novel()
 		}
-		s := &send{msg, p.Client, record, topic, byDefault, m.repeat, m.task, m.guess}
+		s := &send{msg, p.Client, record, topic, overrides, m.repeat, m.task, m.guess}
 		s.Key, s.Partition = msg.Key.Current(), msg.Partition.Current()
 		m.sends = append(m.sends, s)
 	})
@@ -143,11 +147,11 @@ func (m *machine) Send(p *client.Producer, msg client.Message) {
 
 // Change implements client.Host.
 func (m *machine) Change(c client.Change) {
-	m.topics(c.Topic, func(topic value.Alt, byDefault bool) {
+	m.topics(c.Topic, func(topic value.Alt, overrides value.Value) {
 		partitions := c.Partitions.Current()
 		cleanup, _ := c.Cleanup.Current().Constant()
 		m.changes = append(m.changes, &model.TopicChange{
-			At: c.At.Entry().Position(), Topic: describeTopic(topic, byDefault), Grows: c.Grows,
+			At: c.At.Entry().Position(), Topic: describeTopic(topic, overrides), Grows: c.Grows,
 			Compacted:       cleanup != nil && strings.Contains(cleanup.Text, "compact"),
 			SinglePartition: partitions.All(func(a *value.Atom) bool { return a.Kind == value.Const && a.Int == 1 }),
 			Open:            value.Value{topic}.Open(),

@@ -48,6 +48,8 @@ type Topic struct {
 
 	// Carriers are the fields, variables and environment variables that the name came through, nearest first.
 	Carriers []string
+	// Holders are those that hold the whole name, and not a piece of it; for a default, also those that override it.
+	Holders []string
 	// Through holds the places that it came through, and their declarations.
 	Through []source.Position
 	// Origin is where the name is written.
