@@ -44,6 +44,10 @@ func report(pass *rule.Pass, r model.Rejection, producer *model.Producer, s *mod
 		Related: []finding.Related{rule.Note(r.Other, "it conflicts with this")},
 	}
 	if producer != nil {
+		if r.At == producer.At { // the conflict is with a default
+			fault.At = producer.DefaultPlace()
+			fault.Cause = fault.At.String() + r.Problem
+		}
 		fault.Related = append(fault.Related, rule.Note(producer.At, "the producer is made here"))
 	}
 	pass.Report(fault)

@@ -34,7 +34,7 @@ func check(pass *rule.Pass) {
 		if choice, ok := producer.Partitioner.Certainly(func(p model.Partitioner) bool { return p.Custom != nil && p.Custom.Defect != "" }); ok {
 			custom := choice.Value.Custom
 			pass.Report(rule.Fault{
-				At: place(choice, false), Error: true, Producer: producer, Related: related(producer, choice),
+				At: place(choice, custom.DefectAtInstall), Error: true, Producer: producer, Related: related(producer, choice),
 				Message: fmt.Sprintf("%s %s; %s", choice.Value.Name, custom.Defect, custom.DefectAdvice),
 			})
 			continue
@@ -93,11 +93,15 @@ func compare(pass *rule.Pass, producer *model.Producer, declared model.Scheme, s
 }
 
 func advice(producer *model.Producer, p model.Partitioner, reference model.Scheme) string {
-	change := "Correct it"
+	const when = " once the topic is drained or replaced, since that moves keys"
+	builtin, change := "use the declared hash", "Correct it"+when
 	if reference == model.Murmur2 {
-		change = "To agree, " + rule.Advice(producer, model.UseMurmur2)
+		builtin = rule.Advice(producer, model.UseMurmur2)
+		change = "To agree, " + builtin + when
 	}
-	change += " once the topic is drained or replaced, since that moves keys"
+	if p.Custom.ReadsKeyPart { // hashing the whole key would split up what it keeps together
+		return "It hashes only a part of the key: make that part the key, and then " + builtin + when + "; or ignore this finding to keep the mapping"
+	}
 	if p.Scheme.Hashes() {
 		return fmt.Sprintf("%s; to keep the present hash, declare //kafkalint:hash %s", change, p.Scheme)
 	}

@@ -42,15 +42,35 @@ func check(pass *rule.Pass) {
 			}
 		}
 	}
+	var faults []rule.Fault
 	for _, s := range pass.Sends {
 		candidates := slices.DeleteFunc(places(s), func(at source.Position) bool { return varies[at] || !at.IsValid() })
 		if len(candidates) > 0 && pass.Holds(s, func(rival *model.Send) bool { return isHot(pass, rival) }) {
-			pass.Report(rule.Fault{
+			faults = append(faults, rule.Fault{
 				At: candidates[0], Send: s,
 				Message: describe(s) + "; key by the " + rule.Entity(s.Topic) + "'s ID, or send no key if order does not matter",
 				Related: []finding.Related{rule.Note(s.Key.At, "the key is set here"), rule.Note(s.At, "the message is sent here")},
 			})
 		}
+	}
+	reportByHelper(pass, faults)
+}
+
+// reportByHelper reports the faults, those whose key one function returns as one. It is placed in that function if it has several callers.
+func reportByHelper(pass *rule.Pass, faults []rule.Fault) {
+	caller, shared := map[source.Position]source.Position{}, map[source.Position]bool{}
+	for _, f := range faults {
+		helper := f.Send.Key.Returned
+		caller[helper] = cmp.Or(caller[helper], f.At)
+		shared[helper] = shared[helper] || caller[helper] != f.At
+	}
+	for _, f := range faults {
+		if helper := f.Send.Key.Returned; helper.Editable() {
+			if f.Cause = helper.String(); shared[helper] {
+				f.At = helper
+			}
+		}
+		pass.Report(f)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy"
 	"github.com/kafkalint/kafkalint/internal/rule"
+	"github.com/kafkalint/kafkalint/internal/source"
 )
 
 //go:embed doc.md
@@ -30,7 +31,12 @@ func New(config *policy.Config) *analysis.Analyzer { return driver.ForRule(Rule,
 
 func check(pass *rule.Pass) {
 	for _, producer := range pass.Producing() {
-		checkProducer(pass, producer)
+		if witness, ok := atStake(pass, producer); ok && !producer.Transactional {
+			checkRetries(pass, producer, witness)
+			if pass.Strict {
+				checkVersion(pass, producer, witness)
+			}
+		}
 	}
 	for _, s := range pass.Sends {
 		if pass.Strict && s.Retried.IsValid() && !pass.Topics.Of(s).DuplicatesOK && !transactional(pass.ProducerOf(s)) {
@@ -45,34 +51,37 @@ func check(pass *rule.Pass) {
 
 func transactional(producer *model.Producer) bool { return producer != nil && producer.Transactional }
 
-func checkProducer(pass *rule.Pass, producer *model.Producer) {
+// atStake reports whether duplicates matter on any topic of a producer, with a send that shows it if it has any.
+func atStake(pass *rule.Pass, producer *model.Producer) (witness *model.Send, ok bool) {
+	matters := func(needs evidence.Needs) bool { return !needs.DuplicatesOK && (pass.Strict || !needs.Lossy) }
+	witness = pass.Witness(producer, func(s *model.Send) bool { return matters(pass.Topics.Of(s)) })
+	return witness, witness != nil || len(pass.SendsOf(producer)) == 0 && matters(pass.Topics.OfProducer(producer))
+}
+
+func checkRetries(pass *rule.Pass, producer *model.Producer, witness *model.Send) {
 	idempotence, off := producer.Idempotent.Certainly(model.Is(false))
 	retries, on := producer.Retries.Certainly(model.Is(true))
-	if !off || !on || producer.Transactional {
+	// Where nothing can be turned on, the default is no fault of the user's.
+	if !off || !on || producer.NoIdempotence && !retries.Explicit() && !pass.Strict {
 		return
 	}
-	matters := func(needs evidence.Needs) bool { return !needs.DuplicatesOK && (pass.Strict || !needs.Lossy) }
-	if producer.NoIdempotence && !retries.Explicit() && !pass.Strict {
-		// Nothing can be turned on here, so the default is only worth a finding where order is at stake.
-		if _, acknowledged := producer.Acks.Certainly(func(a model.Acks) bool { return a != model.AcksNone }); !acknowledged {
-			return
-		}
-		matters = func(needs evidence.Needs) bool { return !needs.DuplicatesOK && needs.Ordered() }
+	at := cmp.Or(idempotence.At, retries.At, producer.DefaultPlace())
+	if at.Class == source.Dependency && !idempotence.Explicit() && !producer.NoIdempotence {
+		at = producer.DefaultPlace() // whoever set the retries, the user may be able to turn it on
 	}
-	witness := pass.Witness(producer, func(s *model.Send) bool { return matters(pass.Topics.Of(s)) })
-	if witness == nil && (len(pass.SendsOf(producer)) > 0 || !matters(pass.Topics.OfProducer(producer))) {
-		return
-	}
-	fault := rule.Fault{At: cmp.Or(idempotence.At, retries.At, producer.At), Producer: producer, Send: witness, Open: witness == nil}
-	how, harm := "retries without idempotence", "write a message twice (this client keeps the order)"
+	fault := rule.Fault{At: at, Producer: producer, Send: witness, Open: witness == nil}
+	how, harm := "retries without idempotence", "write a message twice"
 	switch {
 	case producer.NoIdempotence:
-		how, harm = "retries, and "+producer.Client+" has no idempotence", "write a message twice"
+		how = "retries, and " + producer.Client + " has no idempotence"
 	case !idempotence.Explicit() && !retries.Explicit():
 		how = "retries by default and is not idempotent"
 	}
-	if producer.Reorders {
-		harm = "write a message twice or out of order"
+	switch {
+	case producer.Reorders:
+		harm += " or out of order"
+	case producer.KeepsOrder:
+		harm += " (this client keeps the order)"
 	}
 	if !producer.NoIdempotence {
 		fault.Remedy = model.EnableIdempotence
@@ -80,4 +89,16 @@ func checkProducer(pass *rule.Pass, producer *model.Producer) {
 	fault.Message = fmt.Sprintf("%s %s, so a lost acknowledgement can %s; %s", pass.Subject(producer, witness), how, harm, rule.Advice(producer, model.EnableIdempotence))
 	fault.Related = append([]finding.Related{rule.Note(retries.At, "retries are set here"), rule.Note(producer.At, "the producer is made here")}, rule.SentHere(witness)...)
 	pass.Report(fault)
+}
+
+// checkVersion reports idempotence in a version of the client that gets it wrong.
+func checkVersion(pass *rule.Pass, producer *model.Producer, witness *model.Send) {
+	idempotence, on := producer.Idempotent.Certainly(model.Is(true))
+	if advice := rule.Advice(producer, model.RepairIdempotence); on && advice != "" {
+		pass.Report(rule.Fault{
+			At: cmp.Or(idempotence.At, producer.At), Producer: producer, Send: witness, Open: witness == nil,
+			Message: fmt.Sprintf("%s is idempotent, which in %s %s can lose later messages once a send has failed; %s", pass.Subject(producer, witness), producer.Client, producer.Version, advice),
+			Related: append([]finding.Related{rule.Note(producer.At, "the producer is made here")}, rule.SentHere(witness)...),
+		})
+	}
 }

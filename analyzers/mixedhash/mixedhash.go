@@ -50,7 +50,7 @@ func check(pass *rule.Pass) {
 // hashOf returns the partitioner of s, if it hashes a key by one known scheme and that matters.
 func hashOf(pass *rule.Pass, s *model.Send) (model.Partitioner, bool) {
 	producer := pass.ProducerOf(s)
-	if producer == nil || s.Key.Kind == model.KeyMissing || s.Key.Kind == model.KeyFresh || s.Partition.Binding || pass.Topics.Of(s).SinglePartition {
+	if producer == nil || s.Key.IsAbsent() || s.Partition.Binding || pass.Topics.Of(s).SinglePartition {
 		return model.Partitioner{}, false
 	}
 	for _, scheme := range model.Hashes {

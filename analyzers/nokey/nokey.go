@@ -41,7 +41,7 @@ func check(pass *rule.Pass) {
 	}
 	keyed, canBeKeyed := map[place]bool{}, map[source.Position]bool{}
 	for _, s := range pass.Sends {
-		if !keyless(s) {
+		if !s.Key.IsAbsent() {
 			keyed[placeOf(s)], canBeKeyed[s.Message] = true, true
 		}
 	}
@@ -56,14 +56,10 @@ func check(pass *rule.Pass) {
 	}
 }
 
-func keyless(s *model.Send) bool {
-	return s.Key.Kind == model.KeyMissing || s.Key.Kind == model.KeyFresh
-}
-
 func atFault(pass *rule.Pass, s *model.Send) bool {
 	needs := pass.Topics.OfKeyed(s)
 	switch {
-	case !keyless(s):
+	case !s.Key.IsAbsent():
 		return false
 	case needs.Compacted && s.Key.Kind == model.KeyMissing:
 		return true
@@ -106,6 +102,11 @@ func report(pass *rule.Pass, s *model.Send, caller source.Position) {
 			advice = "set Key at " + s.Message.Short() + " to the " + entity + "'s ID"
 		}
 	}
+	var helper source.Position
+	if s.Key.Returned.Editable() {
+		// It may be a general maker of IDs, so the finding stays with the first message that it keys.
+		helper, fault.Cause = s.Key.Returned, s.Key.Returned.String()
+	}
 	lack := "has no key"
 	if s.Key.Kind == model.KeyFresh {
 		lack = "is keyed by " + s.Key.Text + " that nothing else uses"
@@ -119,6 +120,6 @@ func report(pass *rule.Pass, s *model.Send, caller source.Position) {
 	default:
 		fault.Message = fmt.Sprintf("message for %s %s, so related events can be read out of order; %s, or declare the topic //kafkalint:unordered", rule.Topic(s.Topic), lack, advice)
 	}
-	fault.Related = slices.Concat([]finding.Related{rule.Note(s.Message, "the message is made here")}, rule.Evidence(needs), []finding.Related{rule.Note(s.At, "it is sent here")})
+	fault.Related = slices.Concat([]finding.Related{rule.Note(s.Message, "the message is made here"), rule.Note(helper, "the key comes from here")}, rule.Evidence(needs), []finding.Related{rule.Note(s.At, "it is sent here")})
 	pass.Report(fault)
 }

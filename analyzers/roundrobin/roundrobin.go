@@ -75,7 +75,7 @@ func harmed(pass *rule.Pass, s *model.Send) bool {
 }
 
 func report(pass *rule.Pass, producer *model.Producer, choice model.Choice[model.Partitioner], witness *model.Send) {
-	fault := rule.Fault{At: cmp.Or(choice.At, producer.At), Producer: producer, Send: witness, Open: witness == nil, Remedy: model.RouteByKey}
+	fault := rule.Fault{At: cmp.Or(choice.At, producer.DefaultPlace()), Producer: producer, Send: witness, Open: witness == nil, Remedy: model.RouteByKey}
 	if fault.At.Class == source.Dependency && witness != nil {
 		fault.At, fault.Remedy = cmp.Or(witness.Key.Supplier, witness.Topic.Supplier), ""
 	}
@@ -83,22 +83,28 @@ func report(pass *rule.Pass, producer *model.Producer, choice model.Choice[model
 	if !choice.Explicit() {
 		name += " is round robin and"
 	}
-	harm, advice := "messages with one key land on different partitions and can be read out of order", rule.Advice(producer, model.RouteByKey)
+	harm, advice := "related messages land on different partitions and can be read out of order", rule.Advice(producer, model.RouteByKey)
 	fault.Related = []finding.Related{
 		rule.Note(choice.At, "the partitioner is chosen here"), rule.Note(choice.Omitted, "the partitioner is left unset here"),
 		rule.Note(producer.At, "the producer is made here"),
 	}
 	if witness != nil {
 		needs := pass.Topics.OfKeyed(witness)
-		harm = fmt.Sprintf("messages with one key land on different partitions of %s and can be read out of order", rule.Topic(witness.Topic))
-		if needs.Ordered() && !witness.Key.IsReal() {
-			harm = fmt.Sprintf("messages for %s can be read out of order (the topic is order-sensitive %s)", rule.Topic(witness.Topic), needs.Why)
+		switch topic := rule.Topic(witness.Topic); {
+		case witness.Key.IsReal():
+			harm = fmt.Sprintf("messages with one key land on different partitions of %s and can be read out of order", topic)
+		case needs.Ordered():
+			harm = fmt.Sprintf("messages for %s can be read out of order (the topic is order-sensitive %s)", topic, needs.Why)
+		default:
+			harm = fmt.Sprintf("related messages land on different partitions of %s and can be read out of order", topic)
 		}
 		fault.Related = slices.Concat(rule.SentHere(witness), rule.Evidence(needs), fault.Related)
 	}
 	if hot := pass.Witness(producer, func(s *model.Send) bool { return s.Key.IsUniform() }); hot != nil {
 		advice = fmt.Sprintf("hashing the key at %s would make a hot partition, so key by the entity's ID first and then %s", cmp.Or(hot.Key.Supplier, hot.Key.At, hot.Message).Short(), advice)
 		fault.Remedy = ""
+	} else if witness != nil && witness.Key.IsAbsent() {
+		advice = "key the messages by the " + rule.Entity(witness.Topic) + "'s ID and " + advice
 	}
 	fault.Message = fmt.Sprintf("%s ignores keys, so %s; %s", name, harm, advice)
 	pass.Report(fault)

@@ -56,12 +56,15 @@ type Custom struct {
 	Unverified string
 
 	ReadsKey       bool // the result depends on the key's content
+	ReadsKeyPart   bool // keys that share one part, such as a prefix, share a partition
 	ReadsPartition bool // it reads the message's Partition field
 
 	// Defect is a fault whatever hash is wanted, as a clause with its example:
 	// `divides by zero with one partition (key "a")`.
 	Defect       string
 	DefectAdvice string
+	// DefectAtInstall means that the defect comes from the way that the function is installed.
+	DefectAtInstall bool
 
 	// Mismatches has an entry for each of Hashes that the mapping differs from.
 	Mismatches []Mismatch

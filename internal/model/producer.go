@@ -29,6 +29,7 @@ type Producer struct {
 	Transactional bool
 	NoIdempotence bool // the client cannot be made idempotent
 	Reorders      bool // retries without idempotence can also reorder, in this version and configuration
+	KeepsOrder    bool // they certainly cannot; neither holds if that is not known
 
 	// Options has an entry for each value of the settings that fixes change or depend on.
 	Options []Option
@@ -51,6 +52,15 @@ type Producer struct {
 func (p *Producer) Place() source.Position {
 	if p.At.Class == source.Dependency && len(p.Callers) > 0 {
 		return p.Callers[0]
+	}
+	return p.At
+}
+
+// DefaultPlace returns where the user can override a default of the client's. That is their call of a
+// dependency if they made the configuration that they hand it, and otherwise At.
+func (p *Producer) DefaultPlace() source.Position {
+	if p.Config.Editable() {
+		return p.Place()
 	}
 	return p.At
 }
@@ -103,6 +113,7 @@ type Remedy string
 // The remedies.
 const (
 	EnableIdempotence Remedy = "enable-idempotence"
+	RepairIdempotence Remedy = "repair-idempotence" // a client has advice for it only in versions whose idempotence is unsound
 	RouteByKey        Remedy = "route-by-key"
 	RequireAcks       Remedy = "require-acks"
 	AnyPartition      Remedy = "any-partition"

@@ -93,6 +93,9 @@ type Key struct {
 // IsReal reports whether the key tells messages apart in a way that their order may rest on.
 func (k Key) IsReal() bool { return k.Kind == KeyReal || k.Kind == KeyEnum || k.Kind == KeyBoolean }
 
+// IsAbsent reports whether there is no key that two messages could share.
+func (k Key) IsAbsent() bool { return k.Kind == KeyMissing || k.Kind == KeyFresh }
+
 // PartitionUse is what a message says about its own partition.
 type PartitionUse uint8
 

@@ -21,8 +21,8 @@ const (
 // listed word that decided, in the singular and in lower case.
 func Words(name string) (meaning Meaning, word string) {
 	words := slices.DeleteFunc(split(name), func(w string) bool { return roleOf(w) == filler })
-	for _, w := range words {
-		if roleOf(w) == cancelling {
+	for i, w := range words {
+		if cancels(words, i) {
 			return Lossy, w
 		}
 	}
@@ -42,6 +42,21 @@ func Words(name string) (meaning Meaning, word string) {
 	return Neutral, ""
 }
 
+// cancels reports whether the i'th word makes a topic lossy. The exceptions keep one word from hiding a ledger.
+func cancels(words []string, i int) bool {
+	switch w := words[i]; {
+	case roleOf(w) != cancelling:
+		return false
+	case w == "dlq" || w == "dead-letter" || w == "test":
+		return true
+	case w == "log" && i > 0 && slices.Contains([]string{"transaction", "change", "commit", "event"}, words[i-1]):
+		return false
+	}
+	return !slices.ContainsFunc(words, func(w string) bool {
+		return slices.Contains([]string{"updated", "changed", "deleted", "cdc", "changelog", "outbox"}, w)
+	})
+}
+
 // NamesRelay reports whether a function, type or package is named for an outbox, a saga or CDC.
 func NamesRelay(name string) bool {
 	return slices.ContainsFunc(split(name), func(w string) bool {
@@ -58,7 +73,7 @@ const (
 	ordered         // makes the topic order-sensitive
 	entity          // does so when alone, or beside a companion or another entity
 	companion       // says that the entity beside it changes
-	cancelling      // makes the topic lossy, whatever else its name says
+	cancelling      // makes the topic lossy, with few exceptions
 	filler          // is not counted as a neighbour
 )
 

@@ -10,14 +10,17 @@ func TestWords(t *testing.T) {
 			"ChangeLogTopic": "changelog", "v2Invoices": "invoice", "orderIDs": "order", "stock-trades": "trade",
 			"users": "user", "statuses": "status", "device-state": "device", "prod.users.v1": "user",
 			"KafkaUserTopicName": "user", "cfg.UsersTopic": "user", "acme.user.v1.events": "user", "update_product": "product",
+			"payments.transaction-log": "payment", "order_event_logs": "order", "user-change-log": "user", "ledger.commit.log": "ledger",
+			"user.email.changed": "changed", "notification-outbox": "outbox", "cdc.click_counts": "cdc",
 		},
 		Lossy: {
 			"order-metrics": "metric", "orders.DLQ": "dlq", "deadLetter": "dead-letter", "payments-dead-letters": "dead-letter",
 			"DEADLETTER": "dead-letter", "SMSTopic": "sms", "analytics": "analytics", "test.orders": "test", "DLQs": "dlq",
+			"log-transactions": "log", "transaction-log-metrics": "metric", "email.updated.dlq": "dlq", "test.outbox": "test", "cdc-dead-letter": "dead-letter",
 		},
 		Neutral: {
 			"": "", "*": "", "events": "", "stock-photos": "", "user-agents": "", "job-status": "", "user-login-events": "",
-			"borders": "", "catalog": "", "reorder": "", "cartes": "", "kafka-topic": "", "dead-ends": "", "заказы": "",
+			"borders": "", "catalog": "", "reorder": "", "cartes": "", "kafka-topic": "", "dead-ends": "", "event-log": "", "заказы": "",
 		},
 	} {
 		for name, word := range examples {

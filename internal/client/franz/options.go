@@ -92,7 +92,9 @@ func construct(c *client.Call) value.Value {
 	c.ReadPartitioner(p, o.get("RecordPartitioner"), Dialect, byDefault)
 	transactionAt, transactional := o.given("TransactionalID")
 	m.Transactional = transactional
-	_, m.Reorders = o.number("MaxProduceRequestsInflightPerBroker", 1).Certainly(client.Above(1))
+	inFlight := o.number("MaxProduceRequestsInflightPerBroker", 1)
+	_, m.Reorders = inFlight.Certainly(client.Above(1))
+	m.KeepsOrder = !inFlight.Possibly(client.Above(1))
 	if !o.unknown {
 		o.validate()
 		o.noteOptions()

@@ -25,6 +25,9 @@ func newWriter(c *client.Call) value.Value {
 	c.Preset(writer, client.Or(c.Field(config, "RequiredAcks"), client.Default(-1), client.IsZero), "RequiredAcks")
 	c.Preset(writer, client.Text("the brokers"), "Addr")
 	p := register(c, writer)
+	if config[0].Kind == value.Struct {
+		p.Model.Config = config[0].Origin.Position()
+	}
 	if client.Empty(c.Field(config, "Brokers")) {
 		p.Reject("the WriterConfig has no Brokers, so kafka.NewWriter panics", "list the brokers", "")
 	}

@@ -73,6 +73,7 @@ func construct(c *client.Call, config value.Value, sync bool) value.Value {
 	p.Model.Transactional = transactional && !slices.ContainsFunc(s.field("Producer.Transaction.ID"), mayBeEmpty)
 	version := p.Model.Version
 	p.Model.Reorders = !client.Since(version, "v1.48.0") || client.Since(version, "v1.60.0") && !client.Since(version, "v1.62.0")
+	p.Model.KeepsOrder = !p.Model.Reorders && version != ""
 	s.readLive()
 	// Sarama keeps the pointer, so later writes count, and are not validated.
 	p.Settle = func() {

@@ -141,6 +141,10 @@ func advice(remedy model.Remedy, version string) string {
 			return set
 		}
 		return "first upgrade to github.com/IBM/sarama " + soundIdempotence + " or later, since before that an idempotent producer loses messages after a failure, and then " + set
+	case model.RepairIdempotence:
+		if !client.Since(version, soundIdempotence) {
+			return "upgrade to github.com/IBM/sarama " + soundIdempotence + " or later"
+		}
 	case model.RouteByKey:
 		if client.Since(version, "v1.50.0") {
 			return "use sarama.NewMurmur2Partitioner"

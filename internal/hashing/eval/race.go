@@ -18,6 +18,12 @@ func (m *Machine) NextGoroutine() {
 	m.races.earlier, m.races.writes = m.races.writes, map[*Value][]*Value{}
 }
 
+// RenewGlobals gives later runs package variables of their own, so that they share with earlier ones only what they are handed.
+func (m *Machine) RenewGlobals() {
+	clear(m.globals)
+	clear(m.inits)
+}
+
 // Concurrent reports whether NextGoroutine has been called.
 func (m *Machine) Concurrent() bool { return m.races.writes != nil }
 

@@ -9,7 +9,10 @@ import (
 )
 
 // defect is a fault whatever hash is wanted. The zero value is none.
-type defect struct{ what, advice string }
+type defect struct {
+	what, advice string
+	atInstall    bool // it comes from the way that the function is installed
+}
 
 // example is the end of a clause that names the probe.
 func (o outcome) example() string {
@@ -30,7 +33,7 @@ func (w *sweep) instability() (cause string, d defect) {
 		return "", defect{}
 	}
 	describe := func(cause, example, advice string) (string, defect) {
-		return cause, defect{fmt.Sprintf("maps one key to different partitions: %s (%s)", cause, example), advice}
+		return cause, defect{what: fmt.Sprintf("maps one key to different partitions: %s (%s)", cause, example), advice: advice}
 	}
 	example := fmt.Sprintf("key %q", unstable.key)
 	repeat := func(seed uint64) (*session, []outcome) {
@@ -76,7 +79,7 @@ func (s *session) neverResets(o outcome) bool {
 func (w *sweep) defect(isKnownScheme bool) defect {
 	all := slices.Concat(w.outcomes, w.keyless)
 	if o, ok := find(all, func(o outcome) bool { return isPlaced(o) && !o.inRange() }); ok {
-		d := defect{fmt.Sprintf("returns partition %d, which does not exist, %s", o.partition, o.example()), "keep the result below the number of partitions"}
+		d := defect{what: fmt.Sprintf("returns partition %d, which does not exist, %s", o.partition, o.example()), advice: "keep the result below the number of partitions"}
 		if o.failure != nil {
 			d.what = fmt.Sprintf("panics on partitions[%d] %s", o.partition, o.example())
 		}
@@ -88,22 +91,24 @@ func (w *sweep) defect(isKnownScheme bool) defect {
 		return d
 	}
 	if o, ok := find(all, crashedBy(eval.DivideByZero)); ok {
-		return defect{"divides by zero " + o.example(), "handle that case before dividing"}
+		return defect{what: "divides by zero " + o.example(), advice: "handle that case before dividing"}
 	}
-	if w.races() {
+	if w.races(false) {
 		return defect{
-			fmt.Sprintf("shares one hasher between %s without a lock, so concurrent sends can map one key to different partitions", w.dialect.Sharers),
-			"make a hasher for each call, or guard it with a mutex",
+			what:   fmt.Sprintf("shares one hasher between %s without a lock, so concurrent sends can map one key to different partitions", w.dialect.Sharers),
+			advice: "make a hasher for each call, or guard it with a mutex",
+			// Only where each topic gets a partitioner can the installation decide what they share.
+			atInstall: w.dialect.Sharers == "topics" && w.races(true),
 		}
 	}
 	if w.isInconsistent() {
 		return defect{
-			"does not require consistency for keyed messages, so keys move while a partition has no leader",
-			"require consistency for messages that have a key",
+			what:   "does not require consistency for keyed messages, so keys move while a partition has no leader",
+			advice: "require consistency for messages that have a key",
 		}
 	}
 	if o, ok := find(w.outcomes, crashedBy(eval.OutOfBounds)); ok && isKnownScheme {
-		return defect{"panics on an index out of range " + o.example(), "check the length before indexing"}
+		return defect{what: "panics on an index out of range " + o.example(), advice: "check the length before indexing"}
 	}
 	return defect{}
 }
@@ -119,12 +124,16 @@ func (w *sweep) routedKey() string {
 }
 
 // races reports whether the result passes through memory that a send to another topic also writes, with no lock in common.
-func (w *sweep) races() bool {
+// If handedOnly, the memory must be something that both partitioners were given, and no package variable that they use.
+func (w *sweep) races(handedOnly bool) bool {
 	s := w.open(w.survey.session.variant, typicalCount, 1)
 	s.send(w.routedKey()) // what is set up on first use is not at issue
 	s.machine.NextGoroutine()
 	s.send(w.routedKey())
 	s.switchTo(s.topic + "-2")
+	if handedOnly {
+		s.machine.RenewGlobals()
+	}
 	s.machine.NextGoroutine()
 	return s.send(w.routedKey()).marks&eval.Raced != 0
 }

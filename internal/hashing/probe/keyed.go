@@ -65,7 +65,8 @@ func (e *examiner) examineKeyed(s *survey) model.Partitioner {
 		return e.undecided(o)
 	}
 	d := w.defect(p.Scheme != model.Other)
-	p.Custom.Defect, p.Custom.DefectAdvice = d.what, d.advice
+	p.Custom.Defect, p.Custom.DefectAdvice, p.Custom.DefectAtInstall = d.what, d.advice, d.atInstall
+	p.Custom.ReadsKeyPart = p.Scheme == model.Other && w.readsPart()
 	c := delegate(w.outcomes)
 	if c != nil && e.function == nil {
 		p.Name = string(c.by)

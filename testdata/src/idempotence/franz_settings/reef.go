@@ -23,7 +23,7 @@ func survey(ctx context.Context, topic string, line safe.Line, opts ...kgo.Opt) 
 func Disabled(ctx context.Context, line safe.Line) error {
 	return survey(ctx, "reef.corals", line,
 		kgo.RequiredAcks(kgo.LeaderAck()),
-		kgo.DisableIdempotentWrite(), // want "idempotence"
+		kgo.DisableIdempotentWrite(), // want "idempotence: twice or out of order;"
 		kgo.MaxProduceRequestsInflightPerBroker(5),
 	)
 }
@@ -31,8 +31,16 @@ func Disabled(ctx context.Context, line safe.Line) error {
 // RequestRetries does not govern records.
 func WrongRetries(ctx context.Context, line safe.Line) error {
 	return survey(ctx, "reef.sharks", line,
-		kgo.DisableIdempotentWrite(), // want "idempotence"
+		kgo.DisableIdempotentWrite(), // want "idempotence: keeps the order"
 		kgo.RequestRetries(0),
+	)
+}
+
+// Nothing is said of the order.
+func InFlightUnknown(ctx context.Context, line safe.Line) error {
+	return survey(ctx, "reef.wrasses", line,
+		kgo.DisableIdempotentWrite(), // want "idempotence: twice;"
+		kgo.MaxProduceRequestsInflightPerBroker(len(os.Args)),
 	)
 }
 

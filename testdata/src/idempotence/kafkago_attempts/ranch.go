@@ -25,26 +25,14 @@ func Explicit(ctx context.Context, line safe.Line) error {
 	}), line)
 }
 
+// The default attempts are reported only in strict mode.
 func DefaultOrdered(ctx context.Context, line safe.Line) error {
-	return write(ctx, &kafka.Writer{Addr: addr, Topic: "ranch.trades", Balancer: &kafka.Hash{}, RequiredAcks: kafka.RequireOne}, line) // want "idempotence"
+	return write(ctx, &kafka.Writer{Addr: addr, Topic: "ranch.trades", Balancer: &kafka.Hash{}, RequiredAcks: kafka.RequireOne}, line)
 }
 
-// NewWriter turns acknowledgements on.
 func DefaultFromConfig(ctx context.Context, line safe.Line) error {
-	w := kafka.NewWriter(kafka.WriterConfig{Brokers: safe.Brokers(), Topic: "ranch.invoices", Balancer: &kafka.Hash{}}) // want "idempotence"
+	w := kafka.NewWriter(kafka.WriterConfig{Brokers: safe.Brokers(), Topic: "ranch.invoices", Balancer: &kafka.Hash{}})
 	return write(ctx, w, line)
-}
-
-// Without acknowledgements no failure is seen, and so none is retried.
-func DefaultWithoutAcks(ctx context.Context, line safe.Line) error {
-	return write(ctx, &kafka.Writer{Addr: addr, Topic: "ranch.orders", Balancer: &kafka.Hash{}}, line) // want "acks"
-}
-
-// A real key in another send is evidence of order for nokey and roundrobin only.
-func DefaultUnordered(ctx context.Context, a, b safe.Line) error {
-	w := &kafka.Writer{Addr: addr, Topic: "ranch.fences", Balancer: &kafka.Hash{}, RequiredAcks: kafka.RequireAll}
-	safe.Report(w.WriteMessages(ctx, kafka.Message{Key: []byte(a.ID), Value: a.Body}))
-	return write(ctx, w, b)
 }
 
 func OneAttempt(ctx context.Context, line safe.Line) error {

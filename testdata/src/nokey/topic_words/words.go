@@ -51,6 +51,15 @@ func Cancelled(ctx context.Context, body []byte) error {
 	).FirstErr()
 }
 
+func NotCancelled(ctx context.Context, body []byte) error {
+	return goodfranz.New().ProduceSync(ctx,
+		&kgo.Record{Topic: "words.wallet.commit-log", Value: body}, // want "nokey"
+		&kgo.Record{Topic: "words.wallet.access-log", Value: body},
+		&kgo.Record{Topic: "words.sms-consent.deleted", Value: body}, // want "nokey"
+		&kgo.Record{Topic: "words.sms-consent.deleted.dlq", Value: body},
+	).FirstErr()
+}
+
 func PartsOfWords(ctx context.Context, body []byte) error {
 	return goodfranz.New().ProduceSync(ctx,
 		&kgo.Record{Topic: "words.disorders", Value: body},
