@@ -121,6 +121,7 @@ func (c *codec) pkg(p *Package) {
 		shared(c, decl, func(decl *TypeDecl) {
 			c.typ(&decl.Type)
 			number(c, &decl.Constants)
+			list(c, &decl.Methods, c.string)
 			list(c, &decl.Embeds, c.string)
 			list(c, &decl.Promoted, func(p *Promotion) {
 				c.string(&p.Method)
@@ -165,6 +166,7 @@ func (c *codec) function(pointer **Func) {
 		number(c, &f.Slots)
 		list(c, &f.TypeParams, c.string)
 		list(c, &f.Sets, c.string)
+		number(c, &f.Order)
 		c.flags(&f.Variadic, &f.Literal)
 		c.node(&f.Body)
 	})

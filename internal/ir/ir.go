@@ -50,6 +50,7 @@ type Func struct {
 	Variadic   bool
 	Literal    bool
 	Sets       []string // of a variable initializer: the variables' names
+	Order      int      // of one of a package's Inits: its place among them
 
 	Body *Node
 }
@@ -64,6 +65,7 @@ func (f *Func) Position(n *Node) source.Position {
 // TypeDecl is a named type that a package declares.
 type TypeDecl struct {
 	Type     *Type
+	Methods  []string // those that it declares, sorted
 	Embeds   []string // the names of its embedded fields
 	Promoted []Promotion
 	// Constants is the number of constants of this type that the package declares.

@@ -68,6 +68,9 @@ func Package(u Unit) *ir.Package {
 			l.functions(pkg, file)
 		}
 	}
+	for i, init := range pkg.Inits {
+		init.Order = i
+	}
 	pkg.Types = l.typeDecls()
 	return pkg
 }

@@ -124,6 +124,12 @@ func (l *lowerer) typeDecls() []*ir.TypeDecl {
 		if obj, ok := scope.Lookup(name).(*types.TypeName); ok && !obj.IsAlias() && obj.Type() != nil {
 			t := obj.Type()
 			decl := &ir.TypeDecl{Type: l.typeOf(t), Constants: constants[t]}
+			if named, ok := t.(*types.Named); ok {
+				for method := range named.Methods() {
+					decl.Methods = append(decl.Methods, method.Name())
+				}
+				slices.Sort(decl.Methods)
+			}
 			l.embedding(decl, t)
 			decls = append(decls, decl)
 		}
