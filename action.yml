@@ -8,7 +8,7 @@ inputs:
   mode:
     description: >-
       "review" comments on what a pull request introduces, "check" annotates every finding,
-      and "auto" reviews on pull_request events and checks on all others.
+      and "auto" reviews on pull_request, pull_request_target and merge_group events and checks on all others.
     default: auto
   packages:
     description: Package patterns, separated by spaces.
@@ -48,10 +48,14 @@ runs:
         GITHUB_TOKEN: ${{ inputs.token }}
       run: |
         case "$MODE/$GITHUB_EVENT_NAME" in
-          review/* | auto/pull_request) mode=review ;;
+          review/* | auto/pull_request | auto/pull_request_target | auto/merge_group) mode=review ;;
           check/* | auto/*) mode=-format=github ;;
           *) echo "::error::mode must be auto, review or check"; exit 2 ;;
         esac
+        if [ "$GITHUB_EVENT_NAME" = pull_request_target ]; then
+          # A stranger's go.mod must not choose the toolchain, nor a server for git or hg to talk to.
+          export GOTOOLCHAIN=local GOVCS='private:git,*:off'
+        fi
         set -o noglob # the inputs are split into words, and not expanded otherwise
         status=0
         "$RUNNER_TEMP/kafkalint-bin/kafkalint" "$mode" $ARGS $PACKAGES || status=$?

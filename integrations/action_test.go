@@ -45,7 +45,7 @@ func TestScriptsInterpolateNothing(t *testing.T) {
 	}
 }
 
-// The last step is run as a runner would, with a kafkalint that prints its arguments.
+// The last step is run as a runner would, with a kafkalint that prints its arguments and the go command's settings.
 func TestActionRunsKafkalint(t *testing.T) {
 	a := readAction(t)
 	step := a.Runs.Steps[len(a.Runs.Steps)-1]
@@ -53,7 +53,7 @@ func TestActionRunsKafkalint(t *testing.T) {
 	if err := os.Mkdir(filepath.Join(temp, "kafkalint-bin"), 0o777); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile(filepath.Join(temp, "kafkalint-bin", "kafkalint"), []byte("#!/bin/sh\nprintf '[%s]' \"$@\"\nexit $STATUS\n"), 0o777); err != nil {
+	if err := os.WriteFile(filepath.Join(temp, "kafkalint-bin", "kafkalint"), []byte("#!/bin/sh\nprintf '[%s]' \"$@\" $GOTOOLCHAIN ${GOVCS:+\"$GOVCS\"}\nexit $STATUS\n"), 0o777); err != nil {
 		t.Fatal(err)
 	}
 	type with = map[string]string
@@ -64,6 +64,8 @@ func TestActionRunsKafkalint(t *testing.T) {
 		exit          int
 	}{
 		{"pull_request", "0", nil, "[review][./...]", 0},
+		{"merge_group", "1", nil, "[review][./...]", 1},
+		{"pull_request_target", "0", nil, "[review][./...][local][private:git,*:off]", 0},
 		{"push", "1", nil, "[-format=github][./...]", 1},
 		{"pull_request", "1", with{"mode": "check", "fail-on-findings": "false"}, "[-format=github][./...]", 0},
 		{"pull_request", "2", with{"fail-on-findings": "false"}, "[review][./...]", 2},

@@ -1,7 +1,9 @@
 # Save as .github/workflows/kafkalint.yml.
 name: kafkalint
 
-on: pull_request
+on:
+  pull_request:
+  merge_group:
 
 permissions:
   contents: read
@@ -9,7 +11,7 @@ permissions:
 
 # Two runs at once could each post the same comment.
 concurrency:
-  group: kafkalint-${{ github.ref }}
+  group: kafkalint-${{ github.event.pull_request.number || github.ref }}
   cancel-in-progress: true
 
 jobs:
@@ -19,7 +21,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 2 # the merge commit and its parents
+          # A pull request needs the merge commit's parents; a merge queue's base can be further back.
+          fetch-depth: ${{ github.event_name == 'merge_group' && '0' || '2' }}
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:

@@ -1,5 +1,6 @@
-# Add to .gitlab-ci.yml. Set the masked CI/CD variable GITLAB_TOKEN to a project
-# access token with the Reporter role and the api scope.
+# Add to .gitlab-ci.yml. Set the masked CI/CD variable GITLAB_TOKEN to an access token
+# with the api scope: a project's with the Reporter role or, on GitLab.com's Free tier, the personal
+# token of a separate account that is a Reporter of the project.
 kafkalint:
   stage: test
   image: golang:1.26

@@ -40,7 +40,7 @@ func (r Report) Write(w io.Writer, format string) error {
 	case "rdjson":
 		return writeJSON(w, r.rdjson())
 	case "github":
-		return GitHub(w, r.Tree, r.Findings)
+		return GitHub(w, r.Tree, r.Findings, r.Tree.RepoLine)
 	case "gitlab":
 		return writeJSON(w, r.gitlab())
 	}

@@ -9,18 +9,28 @@ import (
 	"github.com/kafkalint/kafkalint/internal/source"
 )
 
+// Locator gives the path and line that a place has in the commit that GitHub shows. The line is 0 if that commit lacks it.
+type Locator func(source.Position) (path string, line int)
+
+// RepoLine is the Locator for the tree itself.
+func (t *Tree) RepoLine(p source.Position) (path string, line int) { return t.RepoPath(p.File), p.Line }
+
 // GitHub writes findings as GitHub Actions workflow commands, which a job shows as annotations.
-func GitHub(w io.Writer, t *Tree, findings []finding.Finding) error {
+func GitHub(w io.Writer, t *Tree, findings []finding.Finding, locate Locator) error {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	for _, f := range findings {
 		message := Printable(f.Message)
 		for _, r := range f.Related {
-			message += "\n" + Printable(fmt.Sprintf("%s:%d: %s", t.RepoPath(r.At.File), r.At.Line, r.Message))
+			place, line := locate(r.At)
+			if line > 0 {
+				place += fmt.Sprint(":", line)
+			}
+			message += "\n" + Printable(place+": "+r.Message)
 		}
-		_, err := fmt.Fprintf(w, "::%s file=%s,%s,title=%s::%s\n",
-			f.Severity, property.Replace(t.RepoPath(f.At.File)), t.annotationRange(f.At),
-			property.Replace(toolName+" ("+f.Rule+")"), data.Replace(message))
+		path, _ := locate(f.At)
+		_, err := fmt.Fprintf(w, "::%s file=%s%s,title=%s::%s\n",
+			f.Severity, property.Replace(path), t.annotationRange(f.At, locate), property.Replace(toolName+" ("+f.Rule+")"), data.Replace(message))
 		if err != nil {
 			return err
 		}
@@ -28,15 +38,18 @@ func GitHub(w io.Writer, t *Tree, findings []finding.Finding) error {
 	return nil
 }
 
-// annotationRange gives the properties that place an annotation. GitHub takes columns only within one line.
-func (t *Tree) annotationRange(p source.Position) string {
-	end := p.End()
-	if end.Line > p.Line {
-		return fmt.Sprintf("line=%d,endLine=%d", p.Line, end.Line)
+// annotationRange gives the properties that place an annotation in its file. GitHub takes columns only within one line.
+func (t *Tree) annotationRange(p source.Position, locate Locator) string {
+	_, line := locate(p)
+	if line == 0 {
+		return ""
 	}
-	properties := fmt.Sprintf("line=%d,col=%d", p.Line, t.characterColumn(p))
-	if end.IsValid() {
-		properties += fmt.Sprintf(",endColumn=%d", t.characterColumn(end))
+	switch end := p.End(); {
+	case end.Line > p.Line:
+		_, last := locate(end)
+		return fmt.Sprintf(",line=%d,endLine=%d", line, max(line, last))
+	case end.IsValid():
+		return fmt.Sprintf(",line=%d,col=%d,endColumn=%d", line, t.characterColumn(p), t.characterColumn(end))
 	}
-	return properties
+	return fmt.Sprintf(",line=%d,col=%d", line, t.characterColumn(p))
 }

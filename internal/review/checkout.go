@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -11,11 +12,13 @@ import (
 type checkout struct {
 	commit  string
 	parents []string
+	job     job
 	before  string        // the commit that it is compared with, once known
 	diff    *gitdiff.Diff // from before to the working tree, once known
 }
 
-func readCheckout(ctx context.Context, repo *gitdiff.Repo) (c checkout, err error) {
+func readCheckout(ctx context.Context, repo *gitdiff.Repo, j job) (c checkout, err error) {
+	c.job = j
 	if c.commit, err = repo.Commit(ctx, "HEAD"); err != nil {
 		return c, err
 	}
@@ -24,14 +27,25 @@ func readCheckout(ctx context.Context, repo *gitdiff.Repo) (c checkout, err erro
 }
 
 // holds reports whether the checkout is of head, or of a trial merge of head.
-func (c checkout) holds(head string) bool { return c.commit == head || c.mergeTarget(head) != "" }
+func (c checkout) holds(head string) bool {
+	return c.commit == head || c.isJobsTrial(head) || c.mergeTarget(head) != ""
+}
+
+// isJobsTrial reports whether the host says that it made the checkout of head. Squashed or rebased, it does not descend from it.
+func (c checkout) isJobsTrial(head string) bool { return c.commit == c.job.trial && head == c.job.head }
 
 // mergeTarget gives the commit that the checkout merges head with, if it is such a merge.
 func (c checkout) mergeTarget(head string) string {
 	if i := slices.Index(c.parents, head); i >= 0 && len(c.parents) == 2 {
 		return c.parents[1-i]
 	}
-	return ""
+	if !c.isJobsTrial(head) {
+		return ""
+	}
+	if len(c.parents) == 2 {
+		return cmp.Or(c.job.target, c.parents[0])
+	}
+	return c.job.target
 }
 
 // findBefore finds the commit that differs from the checkout by the change alone.
@@ -39,7 +53,7 @@ func (r *run) findBefore(ctx context.Context) (string, error) {
 	if r.checkout.before != "" {
 		return r.checkout.before, nil
 	}
-	for _, head := range []string{r.change.Head, r.Settings.job.Head} {
+	for _, head := range []string{r.change.Head, r.Settings.job.head} {
 		if head == r.checkout.commit {
 			break
 		}
@@ -53,17 +67,22 @@ func (r *run) findBefore(ctx context.Context) (string, error) {
 	return r.host.MergeBase(ctx) // a shallow clone cannot tell
 }
 
-// loadBefore fetches the code before the change, if need be, and compares the checkout with it.
+// loadBefore compares the checkout with the code before the change.
 func (r *run) loadBefore(ctx context.Context) (err error) {
 	c := &r.checkout
 	if c.before, err = r.findBefore(ctx); err != nil {
 		return err
 	}
+	c.diff, err = r.diffFrom(ctx, c.before)
+	return err
+}
+
+// diffFrom compares the working tree with a commit, which it fetches if need be.
+func (r *run) diffFrom(ctx context.Context, commit string) (*gitdiff.Diff, error) {
 	if !r.Settings.DryRun {
-		if err := r.repo.Fetch(ctx, c.before); err != nil {
-			return err
+		if err := r.repo.Fetch(ctx, commit); err != nil {
+			return nil, err
 		}
 	}
-	c.diff, err = r.repo.Diff(ctx, c.before, "")
-	return err
+	return r.repo.Diff(ctx, commit, "")
 }

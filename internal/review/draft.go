@@ -17,7 +17,7 @@ const (
 
 // draft places a finding's comment: on its own line if the diff shows that,
 // or else on the changed line that gives it evidence.
-func (r *run) draft(view *diffView, f finding.Finding) (host.Draft, bool) {
+func (r *run) draft(view *diffView, offered suggested, f finding.Finding) (host.Draft, bool) {
 	for n, at := range places(f) {
 		hunk, i := view.locate(at.File, at.Line)
 		if hunk == nil || n > 0 && !hunk.Lines[i].Added() {
@@ -27,10 +27,14 @@ func (r *run) draft(view *diffView, f finding.Finding) (host.Draft, bool) {
 		if f.Fix == nil || f.Fix.File != at.File {
 			return d, true
 		}
-		if s, ok := suggest(f, at.Line); ok {
-			if start, end := i-(at.Line-s.first), i+(s.last-at.Line)+1; start >= 0 && end <= len(hunk.Lines) {
-				d.Lines, d.Suggestion = hunk.Lines[start:end], s.lines
-			}
+		s, ok := suggest(f, at.Line)
+		switch start, end := i-(at.Line-s.first), i+(s.last-at.Line)+1; {
+		case !ok || start < 0 || end > len(hunk.Lines):
+		case offered.overlaps(at.File, s):
+			d.Text += "\n\nAnother suggestion already covers these lines. `kafkalint -fix` makes both changes."
+		default:
+			d.Lines, d.Suggestion = hunk.Lines[start:end], s.lines
+			offered[at.File] = append(offered[at.File], s)
 		}
 		return d, true
 	}
@@ -41,6 +45,27 @@ func (r *run) draft(view *diffView, f finding.Finding) (host.Draft, bool) {
 type suggestion struct {
 	first, last int
 	lines       []string
+}
+
+// suggested holds the suggestions that are open, by file. Two must not share a line:
+// each replaces it whole, so the hosts cannot apply both.
+type suggested map[string][]suggestion
+
+func (open suggested) overlaps(file string, s suggestion) bool {
+	return slices.ContainsFunc(open[file], func(other suggestion) bool { return s.first <= other.last && other.first <= s.last })
+}
+
+// remember adds the suggestion that an earlier run has made for f.
+func (open suggested) remember(f finding.Finding) {
+	for _, at := range places(f) {
+		if f.Fix == nil || f.Fix.File != at.File {
+			continue
+		}
+		if s, ok := suggest(f, at.Line); ok {
+			open[at.File] = append(open[at.File], s)
+			return
+		}
+	}
 }
 
 // suggest states a finding's fix as one replacement of whole lines that include line.

@@ -1,12 +1,16 @@
 package review_test
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/kafkalint/kafkalint/internal/finding"
 )
 
 // oneFinding is a project whose review is one inline comment and a summary.
@@ -114,7 +118,7 @@ func TestRefusedLinesGoToTheSummary(t *testing.T) {
 				next.ServeHTTP(w, r)
 			}
 		}
-		p.run(1)
+		wantText(t, p.run(1).stderr, map[string]string{"github": "Line could not be resolved", "gitlab": "line_code can't be blank"}[host])
 		p.run(1)
 		p.wantInline()
 		wantText(t, p.summary(), "`a.go:4`", "!inline")
@@ -130,6 +134,38 @@ func TestForks(t *testing.T) {
 	p = oneFinding(t, "gitlab")
 	p.env["CI_PROJECT_ID"], p.env["GITLAB_TOKEN"] = "someone/shop", ""
 	wantText(t, p.run(1).stdout, "Comment on a.go:4")
+}
+
+func TestAnnotationsHaveTheLinesOfTheHead(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "github", files{"a.go": file(keyed("orders")), "w.go": file(keyed("carts"))})
+	p.readOnly = true
+	p.push(files{"a.go": file(keyless("orders"), keyedSend("pay"))})
+	merge := p.advanceMain(files{"a.go": "// Package shop sells.\n" + file(keyed("orders")), "w.go": file(keyed("carts"), writer)})
+	p.checkout = p.origin.ShallowClone(merge)
+	// Only the target branch has the writer's line.
+	wantText(t, p.run(2).stdout, "::warning file=a.go,line=4,", "::warning file=w.go,title=", "%0Aa.go:18: a keyed")
+}
+
+func TestLogIsNotTakenForCompilerErrors(t *testing.T) {
+	t.Parallel()
+	log := oneFinding(t, "github").run(1).stdout
+	wantText(t, log, "a.go:4:2", "has no key")
+	if matcher := regexp.MustCompile(`\.go:(\d+:\d+:)? `); matcher.MatchString(log) {
+		t.Errorf("actions/setup-go would annotate:\n%s", log)
+	}
+}
+
+func TestTokenIsNotQuotedInComments(t *testing.T) {
+	t.Parallel()
+	p := oneFinding(t, "github")
+	p.analyze = func(ctx context.Context, dir string) ([]finding.Finding, []error, error) {
+		findings, loadErrors, err := analyze(ctx, dir)
+		findings[0].Related = []finding.Related{{At: findings[0].At, Message: "sends to " + token}}
+		return findings, loadErrors, err
+	}
+	p.run(1)
+	wantText(t, p.wantInline("a.go:4")[0].body, "[token]", "!"+token)
 }
 
 func TestTokenStaysWithItsHost(t *testing.T) {

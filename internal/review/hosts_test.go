@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"strconv"
 	"strings"
 )
 
@@ -21,6 +22,14 @@ func gitHubRoutes(s *server) http.Handler {
 			return
 		}
 		reply(w, http.StatusOK, object{"login": s.account})
+	})
+	mux.HandleFunc("POST /api/graphql", func(w http.ResponseWriter, r *http.Request) {
+		var in struct{ Query string }
+		if json.NewDecoder(r.Body).Decode(&in) != nil || strings.ReplaceAll(in.Query, " ", "") != "{viewer{login}}" {
+			reply(w, http.StatusOK, object{"errors": []object{{"message": "Parse error"}}})
+			return
+		}
+		reply(w, http.StatusOK, object{"data": object{"viewer": object{"login": s.account}}})
 	})
 	mux.HandleFunc("GET"+repo+"/pulls/7", func(w http.ResponseWriter, _ *http.Request) {
 		reply(w, http.StatusOK, object{"head": object{"sha": s.head}, "base": object{"sha": s.base, "repo": object{"html_url": s.URL + "/acme/shop"}}})
@@ -108,6 +117,10 @@ func gitLabRoutes(s *server) http.Handler {
 		})
 	})
 	mux.HandleFunc("GET"+request+"/diffs", func(w http.ResponseWriter, r *http.Request) {
+		if size, _ := strconv.Atoi(r.FormValue("per_page")); size > 30 {
+			refuse(w, http.StatusInternalServerError, "500 Internal Server Error")
+			return
+		}
 		paginate(w, r, s.files, func(f changedFile) object {
 			return object{"new_path": f.path, "old_path": cmp.Or(f.oldPath, f.path), "new_file": f.oldPath == "", "diff": f.patch}
 		})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/review/host"
 )
 
 // markers writes and reads the hidden HTML comments through which a run knows
@@ -15,13 +16,10 @@ type markers struct {
 	prefix string
 }
 
-const (
-	markerStart = "<!-- kafkalint "
-	markerEnd   = " -->"
-)
+const markerEnd = " -->"
 
 func newMarkers(job string) markers {
-	return markers{job: job, prefix: markerStart + digest(job) + " "}
+	return markers{job: job, prefix: host.MarkerStart + digest(job) + " "}
 }
 
 func digest(text string) string { return fmt.Sprintf("%.6x", sha256.Sum256([]byte(text))) }

@@ -5,14 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/gitdiff"
 	"github.com/kafkalint/kafkalint/internal/review/host"
 )
 
-// preview is the host of a dry run: it answers from the clone, and prints what it is sent.
+// preview is the host of a dry run, or of a merge queue: it answers from the clone, and prints what it is sent.
 type preview struct {
 	out      io.Writer
 	checkout *checkout
@@ -21,14 +20,21 @@ type preview struct {
 // newPreview settles what the checkout is compared with, which no host will say.
 func (r *run) newPreview(ctx context.Context) (host.Host, error) {
 	job := r.Settings.job
+	if job.queued && r.Settings.Base == "" {
+		if r.checkout.commit != job.head {
+			return nil, fmt.Errorf("the checkout is at %.12s, and the merge queue's commit is %.12s", r.checkout.commit, job.head)
+		}
+		r.checkout.before = job.base
+		return preview{out: r.Stdout, checkout: &r.checkout}, nil
+	}
 	candidates := []string{"origin/HEAD", "origin/main", "origin/master", "main", "master"}
-	switch target := r.checkout.mergeTarget(job.Head); {
+	switch target := r.checkout.mergeTarget(job.head); {
 	case r.Settings.Base != "":
 		candidates = []string{r.Settings.Base}
 	case target != "":
 		candidates = []string{target}
-	case job.Base != "":
-		candidates = []string{job.Base}
+	case job.base != "":
+		candidates = []string{job.base}
 	}
 	var err error
 	for _, base := range candidates {
@@ -50,14 +56,14 @@ func (p preview) MergeBase(context.Context) (string, error) { return p.checkout.
 
 func (p preview) Files(context.Context, []string) (map[string]*gitdiff.File, error) {
 	if p.checkout.diff == nil {
-		return nil, errors.New("git could not compare the working tree with its base")
+		return nil, errors.New("git could not compare the working tree with its base; a shallow clone may need more history")
 	}
 	return p.checkout.diff.Files, nil
 }
 
 func (preview) Comments(context.Context) ([]host.Comment, error) { return nil, nil }
 
-func (p preview) PostReview(_ context.Context, drafts []host.Draft) ([]bool, error) {
+func (p preview) PostReview(_ context.Context, drafts []host.Draft) ([]error, error) {
 	for _, d := range drafts {
 		title := fmt.Sprintf("Comment on %s:%d", d.File.Path, d.Lines[0].Number)
 		if len(d.Lines) > 1 {
@@ -67,7 +73,7 @@ func (p preview) PostReview(_ context.Context, drafts []host.Draft) ([]bool, err
 			return nil, err
 		}
 	}
-	return slices.Repeat([]bool{true}, len(drafts)), nil
+	return make([]error, len(drafts)), nil
 }
 
 func (p preview) PostSummary(_ context.Context, body string) error { return p.print("Summary", body) }
@@ -81,7 +87,7 @@ func (p preview) print(title, body string) error {
 	text := inert(title) + "\n"
 	_, body, _ = strings.Cut(body, "\n\n")
 	for line := range strings.SplitSeq(body, "\n") {
-		line, _, _ = strings.Cut(line, " "+markerStart)
+		line, _, _ = strings.Cut(line, " "+host.MarkerStart)
 		text += strings.TrimRight(inert("  | "+line), " ") + "\n"
 	}
 	_, err := fmt.Fprintln(p.out, text)

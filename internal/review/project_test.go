@@ -76,7 +76,10 @@ func (p *project) push(changes files) {
 		p.env["CI_MERGE_REQUEST_DIFF_BASE_SHA"], p.env["CI_MERGE_REQUEST_SOURCE_BRANCH_SHA"] = p.mergeBase, p.head
 		return
 	}
-	event := fmt.Sprintf(`{"pull_request": {"number": 7, "base": {"sha": %q}, "head": {"sha": %q}}}`, p.base, p.head)
+	p.setEvent(fmt.Sprintf(`{"pull_request": {"number": 7, "base": {"sha": %q}, "head": {"sha": %q}}}`, p.base, p.head))
+}
+
+func (p *project) setEvent(event string) {
 	if err := os.WriteFile(p.env["GITHUB_EVENT_PATH"], []byte(event), 0o666); err != nil {
 		p.t.Fatal(err)
 	}
@@ -159,7 +162,7 @@ func (p *project) summary() string {
 func (p *project) wantNoWrites() {
 	p.t.Helper()
 	for _, request := range p.requests {
-		if !strings.HasPrefix(request, "GET ") {
+		if isWrite(request) {
 			p.t.Errorf("unexpected %s", request)
 		}
 	}

@@ -20,11 +20,12 @@ func (r *run) publish(ctx context.Context, v verdict) error {
 		return err
 	}
 	s := summary{verdict: v}
-	uncommented, err := r.updateThreads(ctx, threads, &s)
+	offered := suggested{}
+	uncommented, err := r.updateThreads(ctx, threads, offered, &s)
 	if err != nil {
 		return err
 	}
-	if err := r.postInline(ctx, uncommented, &s); err != nil {
+	if err := r.postInline(ctx, uncommented, offered, &s); err != nil {
 		return err
 	}
 	slices.SortFunc(s.listed, finding.Compare)
@@ -61,13 +62,16 @@ func (r *run) earlierComments(ctx context.Context) (threads []thread, summary *h
 }
 
 // updateThreads marks earlier comments as fixed, or as open again, and gives the findings that have none.
-func (r *run) updateThreads(ctx context.Context, threads []thread, s *summary) ([]finding.Finding, error) {
+func (r *run) updateThreads(ctx context.Context, threads []thread, offered suggested, s *summary) ([]finding.Finding, error) {
 	commented := make([]bool, len(s.introduced))
 	for i, j := range pair(keysOf(threads), s.keys()) {
 		t, body := threads[i], ""
 		if j >= 0 {
 			f := s.introduced[j]
 			commented[j] = true
+			if f.Fingerprint == t.fingerprint && t.suggestion != "" {
+				offered.remember(f)
+			}
 			if f.Fingerprint != t.fingerprint {
 				s.listed = append(s.listed, f) // its comment no longer shows where it is
 			} else if recordOf(f) != t.record {
@@ -92,7 +96,7 @@ func (r *run) updateThreads(ctx context.Context, threads []thread, s *summary) (
 }
 
 // postInline comments on the findings that it can, and leaves the rest to the summary.
-func (r *run) postInline(ctx context.Context, findings []finding.Finding, s *summary) error {
+func (r *run) postInline(ctx context.Context, findings []finding.Finding, offered suggested, s *summary) error {
 	files, err := r.hostFiles(ctx, findings)
 	if err != nil {
 		return err
@@ -103,7 +107,7 @@ func (r *run) postInline(ctx context.Context, findings []finding.Finding, s *sum
 	var drafted []finding.Finding
 	for _, f := range findings {
 		if len(drafts) < room {
-			if d, ok := r.draft(view, f); ok {
+			if d, ok := r.draft(view, offered, f); ok {
 				drafts, drafted = append(drafts, d), append(drafted, f)
 				continue
 			}
@@ -113,17 +117,20 @@ func (r *run) postInline(ctx context.Context, findings []finding.Finding, s *sum
 	if len(drafts) == 0 {
 		return nil
 	}
-	accepted, err := r.host.PostReview(ctx, drafts)
+	refusals, err := r.host.PostReview(ctx, drafts)
 	if err != nil {
 		return err
 	}
-	for i, f := range drafted {
-		if !accepted[i] {
-			s.listed = append(s.listed, f)
+	told := map[string]bool{}
+	for i, refusal := range refusals {
+		if refusal == nil {
+			continue
 		}
-	}
-	if slices.Contains(accepted, false) {
-		r.notef("the host refused inline comments, so their findings are in the summary")
+		s.listed = append(s.listed, drafted[i])
+		if reason := refusal.Error(); !told[reason] {
+			told[reason] = true
+			r.notef("the host refused inline comments, so their findings are in the summary: %s", reason)
+		}
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package review_test
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -88,14 +89,53 @@ func TestOnlyItsOwnComments(t *testing.T) {
 	})
 }
 
-func TestAppTokenNeedsItsAuthor(t *testing.T) {
+func TestAppTokenKnowsItsComments(t *testing.T) {
 	t.Parallel()
-	p := newProject(t, "github", nil)
+	p := oneFinding(t, "github")
 	p.account = "linter[bot]"
-	p.push(files{"a.go": file(keyless("orders"))})
-	wantText(t, fmt.Sprint(p.try().err), "-author=linter[bot]")
+	p.run(1)
+	p.run(1)
+	p.wantNoWrites()
+
+	p.intercept = func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		if r.URL.Path == "/api/graphql" {
+			reply(w, http.StatusOK, object{"errors": []object{{"message": "unavailable"}}})
+			return
+		}
+		next.ServeHTTP(w, r)
+	}
+	wantText(t, fmt.Sprint(p.try().err), "linter[bot]", "pass -author")
+	p.wantNoWrites()
 	p.run(1, "-author=linter[bot]")
-	p.wantInline("a.go:4")
+	p.wantNoWrites()
+
+	p.account, p.intercept = "another[bot]", nil
+	p.run(1)
+	p.wantInline("a.go:4", "a.go:4")
+	wantText(t, fmt.Sprint(p.try("-author=mistaken[bot]").err), "pass -author=another[bot]")
+}
+
+func TestOneSuggestionForALine(t *testing.T) {
+	for name, earlier := range map[string]bool{"in one review": false, "after an earlier review": true} {
+		t.Run(name, func(t *testing.T) {
+			onBothHosts(t, func(t *testing.T, host string) {
+				p := oneFinding(t, host)
+				if earlier {
+					p.run(1)
+				}
+				p.analyze = func(ctx context.Context, dir string) ([]finding.Finding, []error, error) {
+					findings, loadErrors, err := analyze(ctx, dir)
+					second := findings[0]
+					second.Rule, second.Fingerprint = "acks", "second"
+					return append(findings, second), loadErrors, err
+				}
+				p.run(2)
+				inline := p.wantInline("a.go:4", "a.go:4")
+				wantText(t, inline[0].body, "```suggestion")
+				wantText(t, inline[1].body, "!```suggestion", "`kafkalint -fix`")
+			})
+		})
+	}
 }
 
 func TestJobsKeepToTheirOwnComments(t *testing.T) {

@@ -12,7 +12,6 @@ import (
 
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/gitdiff"
-	"github.com/kafkalint/kafkalint/internal/report"
 	"github.com/kafkalint/kafkalint/internal/review/host"
 )
 
@@ -78,7 +77,8 @@ func (r *run) open(ctx context.Context) (err error) {
 		r.notef("a fork's pipeline has no GITLAB_TOKEN, so the review is printed instead of posted")
 		s.DryRun = true
 	}
-	if !s.DryRun {
+	local := s.DryRun || s.job.queued
+	if !local {
 		if r.host, err = s.connect(); err != nil {
 			return err
 		}
@@ -86,12 +86,12 @@ func (r *run) open(ctx context.Context) (err error) {
 	if r.repo, err = gitdiff.Open(ctx, r.Dir); err != nil {
 		return err
 	}
-	if r.checkout, err = readCheckout(ctx, r.repo); err != nil {
+	if r.checkout, err = readCheckout(ctx, r.repo, s.job); err != nil {
 		return err
 	}
 	r.subdir, _ = r.repo.Path(r.Dir)
 	r.markers = newMarkers(cmp.Or(s.ID, r.subdir))
-	if s.DryRun {
+	if local {
 		if r.host, err = r.newPreview(ctx); err != nil {
 			return err
 		}
@@ -99,8 +99,8 @@ func (r *run) open(ctx context.Context) (err error) {
 	if r.change, err = r.host.Change(ctx); err != nil {
 		return err
 	}
-	if !r.checkout.holds(r.change.Head) && !r.checkout.holds(s.job.Head) {
-		return fmt.Errorf("the checkout is at %.12s, which is neither the head of the pull request (%.12s) nor a merge of it", r.checkout.commit, r.change.Head)
+	if !r.checkout.holds(r.change.Head) && !r.checkout.holds(s.job.head) {
+		return fmt.Errorf("the checkout is at %.12s, which is neither the head of the pull request (%.12s) nor a merge of it; check one of those out", r.checkout.commit, r.change.Head)
 	}
 	if s.Base != "" {
 		r.checkout.before, err = r.repo.MergeBase(ctx, s.Base)
@@ -113,6 +113,9 @@ func (r *run) deliver(ctx context.Context, v verdict) error {
 	if r.Settings.DryRun {
 		return r.publish(ctx, v)
 	}
+	if r.Settings.job.queued {
+		return r.annotate(ctx, v.introduced)
+	}
 	var err error
 	if r.checkout.holds(r.change.Head) {
 		err = r.publish(ctx, v)
@@ -121,11 +124,12 @@ func (r *run) deliver(ctx context.Context, v verdict) error {
 	}
 	if errors.Is(err, host.ErrReadOnly) {
 		r.notef("%v; that is normal for a fork, and otherwise the job needs pull-requests: write. Findings are shown as annotations", err)
-		return report.GitHub(r.Stdout, report.NewTree(r.Dir), v.introduced)
+		return r.annotate(ctx, v.introduced)
 	}
 	var log strings.Builder
 	for _, f := range v.introduced {
-		fmt.Fprintln(&log, inert(fmt.Sprintf("%s:%d:%d: %s (%s)", r.displayPath(f.At), f.At.Line, f.At.Column, f.Message, f.Rule)))
+		// With a colon after the column, the problem matcher of actions/setup-go would repeat the comment as an annotation.
+		fmt.Fprintln(&log, inert(fmt.Sprintf("%s:%d:%d %s (%s)", r.displayPath(f.At), f.At.Line, f.At.Column, f.Message, f.Rule)))
 	}
 	_, logErr := io.WriteString(r.Stdout, log.String())
 	return errors.Join(err, logErr)

@@ -61,7 +61,7 @@ func newServer(t testing.TB, origin *gittest.Repo, routes func(*server) http.Han
 		switch {
 		case r.Header.Get("Authorization") != "Bearer "+token:
 			refuse(w, http.StatusUnauthorized, "Bad credentials")
-		case s.readOnly && r.Method != http.MethodGet:
+		case s.readOnly && isWrite(r.Method+" "+r.URL.Path):
 			refuse(w, http.StatusForbidden, "Resource not accessible by integration")
 		case s.intercept != nil:
 			s.intercept(w, r, mux)
@@ -71,6 +71,11 @@ func newServer(t testing.TB, origin *gittest.Repo, routes func(*server) http.Han
 	}))
 	t.Cleanup(s.Close)
 	return s
+}
+
+// isWrite reports whether a request, as "METHOD path", changes anything.
+func isWrite(request string) bool {
+	return !strings.HasPrefix(request, "GET ") && request != "POST /api/graphql"
 }
 
 // sync makes the request that of the branch "change" against "main".

@@ -34,9 +34,17 @@ type Settings struct {
 	ID     string
 
 	token string
-	job   host.Change   // the commits that the CI job was started for
+	job   job
 	fork  bool          // the job runs in a GitLab fork, which has none of the project's secrets
 	pause time.Duration // if set, replaces rest.Client.Pause
+}
+
+// job is the commits that a CI job was started for, as far as its host tells.
+type job struct {
+	base, head string // of the request
+	// trial is the commit that the host has made of the head and the commit target, by merging, squashing or rebasing.
+	trial, target string
+	queued        bool // the job is a GitHub merge queue's, and has no one request
 }
 
 // Register adds the review's flags to flags.
@@ -47,7 +55,7 @@ func (s *Settings) Register(flags *flag.FlagSet) {
 	flags.StringVar(&s.APIURL, "api-url", "", "the `URL` of the host's REST API (default: from CI, or the public host's)")
 	flags.StringVar(&s.Repo, "repo", "", "the repository, as `OWNER/NAME` or a GitLab project ID (default: from CI)")
 	flags.IntVar(&s.Number, "pr", 0, "the `number` of the pull request or merge request (default: from CI)")
-	flags.StringVar(&s.Author, "author", "", "the `login` that the token posts as; needed for a GitHub App's token")
+	flags.StringVar(&s.Author, "author", "", "the `login` that the token posts as (default: ask the host)")
 	flags.StringVar(&s.ID, "id", "", "a `name` that keeps this job's comments apart from another's (default: the working directory)")
 }
 
@@ -80,6 +88,10 @@ func (s *Settings) fromGitHub(getenv func(string) string) error {
 			Number     int
 			Base, Head struct{ SHA string }
 		} `json:"pull_request"`
+		MergeGroup struct {
+			Base string `json:"base_sha"`
+			Head string `json:"head_sha"`
+		} `json:"merge_group"`
 	}
 	if name := getenv("GITHUB_EVENT_PATH"); name != "" {
 		data, err := os.ReadFile(name)
@@ -91,10 +103,13 @@ func (s *Settings) fromGitHub(getenv func(string) string) error {
 		}
 	}
 	pull := event.PullRequest
-	s.job = host.Change{Base: pull.Base.SHA, Head: pull.Head.SHA}
+	s.job = job{base: pull.Base.SHA, head: pull.Head.SHA}
 	var ofRef int
 	_, _ = fmt.Sscanf(getenv("GITHUB_REF"), "refs/pull/%d/", &ofRef) // a branch or tag has no number
 	s.Number = cmp.Or(s.Number, pull.Number, ofRef)
+	if group := event.MergeGroup; group.Head != "" && s.Number == 0 {
+		s.job = job{base: group.Base, head: group.Head, queued: true}
+	}
 	return nil
 }
 
@@ -104,9 +119,9 @@ func (s *Settings) fromGitLab(getenv func(string) string) error {
 	target := cmp.Or(getenv("CI_MERGE_REQUEST_PROJECT_ID"), project)
 	s.Repo, s.fork = cmp.Or(s.Repo, target), project != "" && project != target
 	s.token = strings.TrimSpace(getenv("GITLAB_TOKEN"))
-	s.job = host.Change{
-		Base: getenv("CI_MERGE_REQUEST_DIFF_BASE_SHA"),
-		Head: cmp.Or(getenv("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA"), getenv("CI_COMMIT_SHA")),
+	s.job = job{base: getenv("CI_MERGE_REQUEST_DIFF_BASE_SHA"), head: getenv("CI_COMMIT_SHA")}
+	if head := getenv("CI_MERGE_REQUEST_SOURCE_BRANCH_SHA"); head != "" && head != s.job.head { // merged results, or a merge train
+		s.job.head, s.job.trial, s.job.target = head, s.job.head, getenv("CI_MERGE_REQUEST_TARGET_BRANCH_SHA")
 	}
 	if iid := getenv("CI_MERGE_REQUEST_IID"); s.Number == 0 && iid != "" {
 		var err error

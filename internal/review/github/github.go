@@ -14,15 +14,12 @@ import (
 	"github.com/kafkalint/kafkalint/internal/review/rest"
 )
 
-// actionsBot is the account behind a workflow's own token.
-const actionsBot = "github-actions[bot]"
-
 // PullRequest is a host.Host.
 type PullRequest struct {
 	api    *rest.Client
 	repo   string // the repository's path in the API
 	number int
-	author string
+	author string // empty while it is not known
 	change host.Change
 }
 
@@ -88,7 +85,7 @@ func (p *PullRequest) Files(ctx context.Context, paths []string) (map[string]*gi
 		Status  string `json:"status"`
 		Patch   string `json:"patch"`
 	}
-	return host.Select(rest.List[file](ctx, p.api, p.pull()+"/files"), paths, func(f file) host.Patch {
+	return host.Select(rest.List[file](ctx, p.api, p.pull()+"/files", rest.FullPage), paths, func(f file) host.Patch {
 		patch := host.Patch{Path: f.Name, Hunks: f.Patch}
 		if f.Status != "added" {
 			patch.OldPath = cmp.Or(f.OldName, f.Name)
@@ -97,40 +94,8 @@ func (p *PullRequest) Files(ctx context.Context, paths []string) (map[string]*gi
 	})
 }
 
-// Comments implements host.Host.
-func (p *PullRequest) Comments(ctx context.Context) ([]host.Comment, error) {
-	if err := p.identify(ctx); err != nil {
-		return nil, err
-	}
-	var own []host.Comment
-	for _, parent := range []string{p.pull(), p.issue()} {
-		for c, err := range rest.List[comment](ctx, p.api, parent+"/comments") {
-			if err != nil {
-				return nil, err
-			}
-			if strings.EqualFold(c.User.Login, p.author) {
-				own = append(own, host.Comment{ID: c.ID, Inline: parent == p.pull(), Body: c.Body})
-			}
-		}
-	}
-	return own, nil
-}
-
-func (p *PullRequest) identify(ctx context.Context) error {
-	if p.author != "" {
-		return nil
-	}
-	var self user
-	err := p.api.Get(ctx, "/user", &self)
-	if rest.Refused(err, http.StatusForbidden) { // an app's token may not ask
-		self.Login, err = actionsBot, nil
-	}
-	p.author = self.Login
-	return err
-}
-
 // PostReview implements host.Host. GitHub takes all of a review or none of it.
-func (p *PullRequest) PostReview(ctx context.Context, drafts []host.Draft) ([]bool, error) {
+func (p *PullRequest) PostReview(ctx context.Context, drafts []host.Draft) ([]error, error) {
 	type inline struct {
 		Path      string `json:"path"`
 		Body      string `json:"body"`
@@ -152,11 +117,10 @@ func (p *PullRequest) PostReview(ctx context.Context, drafts []host.Draft) ([]bo
 		"body":      "kafkalint has findings on these lines.",
 		"comments":  comments,
 	})
-	accepted := slices.Repeat([]bool{err == nil}, len(drafts))
-	if rest.Refused(err, http.StatusUnprocessableEntity) {
-		return accepted, nil
+	if err != nil && !rest.Refused(err, http.StatusUnprocessableEntity) {
+		return nil, err
 	}
-	return accepted, err
+	return slices.Repeat([]error{err}, len(drafts)), nil
 }
 
 // PostSummary implements host.Host.
@@ -170,7 +134,7 @@ func (p *PullRequest) create(ctx context.Context, path, body string, in any) err
 	if err := p.api.Create(ctx, path, in, &created, host.Posted(ctx, p, body)); err != nil {
 		return writeError(err)
 	}
-	if login := created.User.Login; login != "" && !strings.EqualFold(login, p.author) {
+	if login := created.User.Login; login != "" && p.author != "" && !strings.EqualFold(login, p.author) {
 		return fmt.Errorf("the token posts as %s, not %s; pass -author=%[1]s so that reruns recognise their comments", login, p.author)
 	}
 	return nil

@@ -15,6 +15,9 @@ import (
 	"github.com/kafkalint/kafkalint/internal/review/rest"
 )
 
+// diffsPerPage is the most that every version serves: GitLab 17.9 answers 500 to more.
+const diffsPerPage = 30
+
 // MergeRequest is a host.Host.
 type MergeRequest struct {
 	api    *rest.Client
@@ -74,7 +77,7 @@ func (m *MergeRequest) Files(ctx context.Context, paths []string) (map[string]*g
 		New     bool   `json:"new_file"`
 		Diff    string `json:"diff"`
 	}
-	return host.Select(rest.List[file](ctx, m.api, m.path+"/diffs"), paths, func(f file) host.Patch {
+	return host.Select(rest.List[file](ctx, m.api, m.path+"/diffs", diffsPerPage), paths, func(f file) host.Patch {
 		patch := host.Patch{Path: f.Path, Hunks: f.Diff}
 		if !f.New {
 			patch.OldPath = f.OldPath
@@ -102,7 +105,7 @@ func (m *MergeRequest) Comments(ctx context.Context) ([]host.Comment, error) {
 		} `json:"notes"`
 	}
 	var own []host.Comment
-	for d, err := range rest.List[discussion](ctx, m.api, m.path+"/discussions") {
+	for d, err := range rest.List[discussion](ctx, m.api, m.path+"/discussions", rest.FullPage) {
 		if err != nil {
 			return nil, err
 		}
@@ -116,7 +119,7 @@ func (m *MergeRequest) Comments(ctx context.Context) ([]host.Comment, error) {
 }
 
 // PostReview implements host.Host, with a thread for each draft.
-func (m *MergeRequest) PostReview(ctx context.Context, drafts []host.Draft) ([]bool, error) {
+func (m *MergeRequest) PostReview(ctx context.Context, drafts []host.Draft) ([]error, error) {
 	type position struct {
 		diffRefs
 		Type    string `json:"position_type"`
@@ -125,7 +128,7 @@ func (m *MergeRequest) PostReview(ctx context.Context, drafts []host.Draft) ([]b
 		Line    int    `json:"new_line"`
 		OldLine int    `json:"old_line,omitempty"` // needed for an unchanged line, refused for an added one
 	}
-	accepted := make([]bool, len(drafts))
+	refusals := make([]error, len(drafts))
 	for i, d := range drafts {
 		body := d.Body(fmt.Sprintf(":-0+%d", len(d.Lines)-1))
 		at := position{m.refs, "text", d.File.Path, cmp.Or(d.File.OldPath, d.File.Path), d.Lines[0].Number, d.Lines[0].Old}
@@ -133,9 +136,9 @@ func (m *MergeRequest) PostReview(ctx context.Context, drafts []host.Draft) ([]b
 		if err != nil && !rest.Refused(err, http.StatusBadRequest, http.StatusUnprocessableEntity) {
 			return nil, err
 		}
-		accepted[i] = err == nil
+		refusals[i] = err
 	}
-	return accepted, nil
+	return refusals, nil
 }
 
 // PostSummary implements host.Host.

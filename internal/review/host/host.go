@@ -17,10 +17,10 @@ type Host interface {
 	// Files gives the host's diff of those of the paths that changed.
 	// A file whose patch the host withholds has no hunks.
 	Files(ctx context.Context, paths []string) (map[string]*gitdiff.File, error)
-	// Comments lists the comments that the token's account wrote, oldest first.
+	// Comments lists the comments that the token's account wrote, oldest first. It may leave out those without a marker.
 	Comments(ctx context.Context) ([]Comment, error)
-	// PostReview posts inline comments, and reports for each whether the host accepted it.
-	PostReview(ctx context.Context, drafts []Draft) (accepted []bool, err error)
+	// PostReview posts inline comments, and gives for each the host's reason to refuse it, or nil.
+	PostReview(ctx context.Context, drafts []Draft) (refusals []error, err error)
 	// PostSummary posts a comment on the request as a whole.
 	PostSummary(ctx context.Context, body string) error
 	// Edit replaces a comment's text.
@@ -53,6 +53,9 @@ type Draft struct {
 	// Suggestion, unless nil, is the lines to offer in place of Lines.
 	Suggestion []string
 }
+
+// MarkerStart starts the body of every comment that a review posts.
+const MarkerStart = "<!-- kafkalint "
 
 // SuggestionOpening starts the suggestion block of a comment's body.
 const SuggestionOpening = "\n\n```suggestion"

@@ -1,5 +1,5 @@
 // Package rest calls the JSON API of a code host. It sends the token to that
-// host alone, and keeps it out of errors.
+// host alone, and keeps it out of errors and comments.
 package rest
 
 import (
@@ -23,6 +23,7 @@ const (
 	maxRedirects   = 5
 	maxPages       = 200
 	maxMessage     = 300 // characters of a refusal that are shown
+	minToken       = 12  // a shorter one is no host's secret, and may be part of any word
 )
 
 // Client calls one API.
@@ -87,14 +88,25 @@ func (c *Client) Update(ctx context.Context, method, path string, in any) error 
 	return err
 }
 
+// GraphQL decodes the data that answers a query into out. The endpoint is beside a REST API that ends in /v3, and otherwise within it.
+func (c *Client) GraphQL(ctx context.Context, query string, out any) error {
+	beside := *c
+	beside.base = strings.TrimSuffix(c.base, "/v3")
+	_, err := beside.repeatable(ctx, http.MethodPost, "/graphql", map[string]string{"query": query}, &struct{ Data any }{out})
+	return err
+}
+
+// FullPage is the most items that the hosts give at once.
+const FullPage = 100
+
 // List yields the items of a paginated resource. It numbers the pages itself
 // instead of following the host's links, which could lead anywhere.
-func List[T any](ctx context.Context, c *Client, path string) iter.Seq2[T, error] {
+func List[T any](ctx context.Context, c *Client, path string, pageSize int) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		var none T
 		for page := 1; page <= maxPages; page++ {
 			var items []T
-			header, err := c.repeatable(ctx, http.MethodGet, fmt.Sprintf("%s?per_page=100&page=%d", path, page), nil, &items)
+			header, err := c.repeatable(ctx, http.MethodGet, fmt.Sprintf("%s?per_page=%d&page=%d", path, pageSize, page), nil, &items)
 			if err != nil {
 				yield(none, err)
 				return
@@ -153,7 +165,11 @@ func (c *Client) request(ctx context.Context, method, path string, in any) (*htt
 			return nil, err
 		}
 	}
-	req, err := http.NewRequestWithContext(ctx, method, c.base+path, &body)
+	text := body.String()
+	if len(c.token) >= minToken {
+		text = c.redact(text) // a comment quotes the change, which can link to a file that holds the token
+	}
+	req, err := http.NewRequestWithContext(ctx, method, c.base+path, strings.NewReader(text))
 	if err != nil {
 		return nil, err
 	}
