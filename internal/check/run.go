@@ -33,6 +33,10 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 			config, err := configs.of(moduleDir)
 			return err == nil && config.Tests
 		},
+		Excluded: func(moduleDir string) bool {
+			config, err := configs.of(moduleDir)
+			return err == nil && config.Excludes(moduleDir)
+		},
 	})
 	if err != nil {
 		return nil, err
@@ -47,6 +51,11 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	j := judgement{result: result, used: map[source.Position]bool{}}
 	j.judge(loaded.Programs)
+	for i, f := range result.Findings {
+		if f.Fix != nil && loaded.Overlay[f.Fix.File] != "" { // the file on disk is not what was checked
+			result.Findings[i].Fix = nil
+		}
+	}
 	if len(result.Errors) == 0 {
 		j.reportUnused(loaded.Whole)
 	}

@@ -29,6 +29,8 @@ type Options struct {
 
 	// Tests, if set, says whether the test files of a module count.
 	Tests func(moduleDir string) bool
+	// Excluded, if set, says whether to leave out a module that a wildcard finds below its directory.
+	Excluded func(moduleDir string) bool
 	// Progress, if set, is told what the run is doing, by one goroutine at a time.
 	Progress func(stage string, done, total int)
 	// Analyze models a program that reaches a client. It is called concurrently.
@@ -47,6 +49,7 @@ type Result struct {
 	Programs []Program // in the same order on every run
 	Errors   []error   // what could not be checked, and why
 	Whole    []string  // the directories of the modules of which every package was matched and loaded
+	Overlay  golist.Overlay
 }
 
 // loader holds what the modules of one run share.
@@ -64,12 +67,16 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 	if len(opts.Patterns) == 0 {
 		opts.Patterns = []string{"./..."}
 	}
-	l := &loader{Options: opts, cache: store.Open(), files: snapshot.New(), progress: progress{report: opts.Progress}}
+	overlay, err := golist.ReadOverlay(opts.Dir)
+	if err != nil {
+		return nil, err
+	}
+	l := &loader{Options: opts, cache: store.Open(), files: snapshot.New(overlay), progress: progress{report: opts.Progress}}
 	defer l.cache.Close()
 
-	queries, errs := golist.Plan(opts.Dir, opts.Patterns)
+	queries, errs := golist.Plan(opts.Dir, opts.Patterns, opts.Excluded)
 	for _, q := range queries {
-		q.Tags, q.Tests = opts.Tags, opts.Tests != nil && slices.ContainsFunc(q.Modules, opts.Tests)
+		q.Overlay, q.Tags, q.Tests = overlay, opts.Tags, opts.Tests != nil && slices.ContainsFunc(q.Modules, opts.Tests)
 	}
 	l.progress.add(listing, 0, len(queries))
 	slots := make(chan struct{}, maxModulesAtOnce)
@@ -82,13 +89,15 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 		return nil, err
 	}
 
-	result := &Result{Errors: errs}
-	matched, listed := map[string]bool{}, false
+	result := &Result{Errors: errs, Overlay: overlay}
+	matched, said, listed := map[string]bool{}, map[string]bool{}, false
 	for i, a := range answers {
 		listed = listed || a.listed
 		result.Programs = append(result.Programs, a.programs...)
 		for _, problem := range a.problems {
-			result.Errors = append(result.Errors, errors.New(problem))
+			if !said[problem] { // modules may share a broken package
+				said[problem], result.Errors = true, append(result.Errors, errors.New(problem))
+			}
 		}
 		if len(a.problems) == 0 {
 			result.Whole = append(result.Whole, queries[i].Whole...)
@@ -138,7 +147,7 @@ func (l *loader) answer(ctx context.Context, q *golist.Query) (a answer) {
 	a.problems = slices.Concat(u.listingProblems(), u.patternProblems(), u.scanRest())
 	var outcomes []outcome
 	if slices.ContainsFunc(u.tops, u.reachesClient) {
-		a.problems = append(a.problems, toolchainProblems(list.Env.GOVERSION)...)
+		a.problems = append(a.problems, u.languageProblems()...)
 		outcomes = u.analyze(ctx)
 	} else {
 		outcomes = u.scan()

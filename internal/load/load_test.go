@@ -98,8 +98,8 @@ func main() {}
 	if got, want := paths(p), "app/topics:own dep/bus:wrapper dep/kafka:library app:own"; got != want {
 		t.Errorf("packages are %s, want %s", got, want)
 	}
-	if got := slices.Collect(maps.Keys(p.Versions)); !slices.Equal(got, []string{"github.com/IBM/sarama"}) {
-		t.Errorf("Versions = %v", p.Versions)
+	if !maps.Equal(p.Versions, map[string]string{"github.com/IBM/sarama": "v1.45.0"}) {
+		t.Errorf("Versions = %v, want the one that the directory replaces", p.Versions)
 	}
 	if p.Func(ir.Ref{Pkg: "example.com/dep/hash", Name: "Sum32"}) == nil {
 		t.Error("the hash function has no summary")
@@ -175,6 +175,41 @@ func TestSeveralModules(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestModulesThatAreLeftOut(t *testing.T) {
+	const broken = "/go.mod --\nnonsense\n"
+	root := unpack(t, clientModule, strings.Replace(appModule, "go 1.24\n", "go 1.25\nignore ./templates\nignore web/assets\n", 1),
+		"-- app/templates/a"+broken+"-- app/x/web/assets"+broken+"-- app/examples/old"+broken+"-- app/x/templates"+broken)
+	opts := Options{Dir: filepath.Join(root, "app"), Excluded: func(dir string) bool { return filepath.Base(dir) == "old" }}
+	if o := run(t, opts); len(o.Errors) != 1 || !strings.HasPrefix(o.String(), "app orders; ") || !strings.Contains(o.String(), "x/templates") {
+		t.Errorf("got %s, want an error for x/templates alone", o)
+	}
+	_, err := Run(t.Context(), Options{Dir: root, Excluded: func(string) bool { return true }})
+	if err == nil || !strings.Contains(err.Error(), "only modules that the configuration excludes") {
+		t.Errorf("with every module excluded, err = %v", err)
+	}
+}
+
+func TestOverlay(t *testing.T) {
+	root := unpack(t, clientModule, appModule, `
+-- overlay.json --
+{"Replace": {"app/topics/topics.go": "", "app/topics/new.go": "buffer.txt"}}
+-- buffer.txt --
+package topics
+
+const Name = "ledger"
+`)
+	opts := Options{Dir: root}
+	run(t, opts).expect(t, "app orders")
+	t.Setenv("GOFLAGS", "-overlay=overlay.json")
+	run(t, opts).expect(t, "app ledger")
+	write(t, root, "-- buffer.txt --\npackage topics\nconst Name = `carts`")
+	run(t, opts).expect(t, "app carts")
+	write(t, root, "-- overlay.json --\nnonsense")
+	if _, err := Run(t.Context(), opts); err == nil || !strings.Contains(err.Error(), "overlay.json") {
+		t.Errorf("with a bad overlay, err = %v", err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/scanner"
@@ -10,7 +11,9 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/load/golist"
 )
 
@@ -39,20 +42,23 @@ func faultsOf(err error) []fault {
 }
 
 // describe returns one problem for all the faults of a package, or none.
-func (l *loader) describe(pkg *golist.Package, faults []fault) []string {
+func (u *unit) describe(pkg *golist.Package, faults []fault) []string {
 	if len(faults) == 0 {
 		return nil
 	}
 	var lines []string
 	for _, f := range faults[:min(len(faults), maxFaults)] {
 		if f.at.IsValid() {
-			f.at.Filename = l.relative(f.at.Filename)
+			f.at.Filename = u.relative(f.at.Filename)
 			f.message = f.at.String() + ": " + f.message
 		}
 		lines = append(lines, f.message)
 	}
 	if more := len(faults) - maxFaults; more > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more", more))
+	}
+	if isTooNew(u.Env.GOVERSION) {
+		lines = append(lines, "if it compiles, the cause is that kafkalint was built with an older Go; "+u.rebuildAdvice())
 	}
 	return []string{doesNotLoad(pkg.Path, strings.Join(lines, "\n\t"))}
 }
@@ -79,37 +85,67 @@ func (l *loader) relative(path string) string {
 	return path
 }
 
-// listingProblems returns the faults that the go command's listing shows.
+// listingProblems returns the faults that the go command's listing shows, with one for all the packages of a module that is missing.
 func (u *unit) listingProblems() []string {
 	var problems []string
+	missing := map[string][]*golist.Package{}
+	required := sync.OnceValue(u.query.Required)
 	packages, _ := closure(u.roots, nil)
 	for _, pkg := range packages {
 		if lacksCgo(pkg) {
 			problems = append(problems, doesNotLoad(pkg.Path, "it needs cgo, which is off; set CGO_ENABLED=1 (kafkalint runs no C compiler)"))
 		}
-		e := pkg.Error
-		if e == nil {
+		if pkg.Error == nil {
 			continue
 		}
-		path, cause := pkg.Path, e.Err
-		if e.Pos != "" {
-			position := e.Pos
-			if !filepath.IsAbs(position) {
-				position = filepath.Join(u.query.Dir, position)
-			}
-			cause = u.relative(position) + ": " + cause
+		if module := moduleAtFault(pkg, required()); module != "" {
+			missing[module] = append(missing[module], pkg)
+		} else {
+			problems = append(problems, doesNotLoad(u.listingFault(pkg)))
 		}
-		if strings.Contains(e.Err, "import cycle") {
-			cause += ": " + strings.Join(e.ImportStack, " imports ")
-		} else if n := len(e.ImportStack); n > 0 && e.Pos != "" && e.ImportStack[n-1] != pkg.ImportPath {
-			path, _, _ = strings.Cut(e.ImportStack[n-1], " ") // the position is the importer's
-			if !strings.Contains(cause, pkg.Path) {
-				cause += " (importing " + pkg.Path + ")"
-			}
+	}
+	for module, packages := range missing {
+		_, cause := u.listingFault(packages[0])
+		if len(packages) > 1 {
+			cause = fmt.Sprintf("%d packages are missing; the first: %s", len(packages), cause)
 		}
-		problems = append(problems, doesNotLoad(path, golist.Advise(cause)))
+		problems = append(problems, "module "+module+" does not load: "+cause)
 	}
 	return problems
+}
+
+// moduleAtFault returns the required module for want of which pkg was not found, or "".
+func moduleAtFault(pkg *golist.Package, required []string) (found string) {
+	if pkg.Dir != "" {
+		return ""
+	}
+	for _, module := range required {
+		if strings.HasPrefix(pkg.Error.Err, module+"@") { // one bad go.mod keeps the packages of other modules from being found
+			return module
+		}
+		if strings.HasPrefix(pkg.Path+"/", module+"/") && len(module) > len(found) {
+			found = module
+		}
+	}
+	return found
+}
+
+// listingFault explains the error of a package, and says in which package it lies.
+func (u *unit) listingFault(pkg *golist.Package) (path, cause string) {
+	e := pkg.Error
+	path, cause = pkg.Path, e.Err
+	if e.Pos != "" {
+		cause = u.relative(checkout.Absolute(u.query.Dir, e.Pos)) + ": " + cause
+	}
+	if strings.Contains(e.Err, "import cycle") {
+		cause += ": " + strings.Join(e.ImportStack, " imports ")
+	} else if n := len(e.ImportStack); n > 0 && e.Pos != "" && e.ImportStack[n-1] != pkg.ImportPath {
+		path, _, _ = strings.Cut(e.ImportStack[n-1], " ") // the position is the importer's
+		if !strings.Contains(cause, pkg.Path) {
+			cause += " (importing " + pkg.Path + ")"
+		}
+	}
+	return path, golist.Advise(cause)
 }
 
 // patternProblems reports each pattern that matches Kafka code only in
@@ -137,13 +173,24 @@ func isTooNew(goVersion string) bool {
 	return version.IsValid(own) && version.Compare(version.Lang(goVersion), version.Lang(own)) > 0
 }
 
-// toolchainProblems covers go.mod too, since the go command refuses one that is newer than itself.
-func toolchainProblems(goVersion string) []string {
-	if !isTooNew(goVersion) {
-		return nil
+// languageProblems reports code that is written in a newer Go than this build knows. A newer toolchain
+// alone does no harm: a declaration of its library that cannot be read gives a type error where it is used.
+func (u *unit) languageProblems() []string {
+	for _, pkg := range u.members(u.tops...) {
+		written := u.Env.GOVERSION // a list of files has no go line
+		if pkg.Module != nil {
+			written = "go" + pkg.Module.GoVersion
+		}
+		if isTooNew(written) {
+			return []string{fmt.Sprintf("%s is written in %s, which kafkalint, built with %s, may misread; %s",
+				cmp.Or(u.moduleOf(pkg).Path, "this code"), version.Lang(written), runtime.Version(), u.rebuildAdvice())}
+		}
 	}
-	return []string{fmt.Sprintf("this code is built with %s, which kafkalint, built with %s, may misread; rebuild it with "+
-		"`GOTOOLCHAIN=%[1]s go install github.com/kafkalint/kafkalint/cmd/kafkalint@latest`", goVersion, runtime.Version())}
+	return nil
+}
+
+func (u *unit) rebuildAdvice() string {
+	return "rebuild it with `GOTOOLCHAIN=" + u.Env.GOVERSION + " go install github.com/kafkalint/kafkalint/cmd/kafkalint@latest`"
 }
 
 // languageOf returns the version of Go by which to check a module, or "" for the latest known.

@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/kafkalint/kafkalint/internal/load/golist"
 )
 
 func TestBrokenPackagesLeaveTheRestChecked(t *testing.T) {
@@ -103,13 +105,34 @@ func TestNothingCanBeListed(t *testing.T) {
 	}
 }
 
-func TestNewerToolchain(t *testing.T) {
-	for _, known := range []string{"go1.21.3", runtime.Version(), "devel +abcdef"} {
-		if got := toolchainProblems(known); got != nil {
-			t.Errorf("%s: %q", known, got)
-		}
+func TestAMissingModuleIsOneError(t *testing.T) {
+	const imports = "\nimport (_ `example.com/far/x`; _ `example.com/far/y`; _ `example.com/far/off/z`)\n"
+	manifest := "go 1.24\nrequire (\nexample.com/far v1.0.0\nexample.com/far/off v1.0.0\n)\n"
+	dir := filepath.Join(unpack(t, clientModule, strings.Replace(appModule, "go 1.24\n", manifest, 1),
+		"-- app/a/a.go --\npackage a"+imports+"-- app/b/b.go --\npackage b"+imports), "app")
+	o := run(t, Options{Dir: dir})
+	if got := o.String(); len(o.Errors) != 2 || !strings.HasPrefix(got, "app orders; ") ||
+		!strings.Contains(got, "module example.com/far does not load: 2 packages are missing; the first: a/a.go:2:9: ") ||
+		!strings.Contains(got, "module example.com/far/off does not load: a/a.go:2:55: ") {
+		t.Errorf("got %s", got)
 	}
-	if got := toolchainProblems("go1.999.1"); len(got) != 1 || !strings.Contains(got[0], "GOTOOLCHAIN=go1.999.1 go install") {
-		t.Errorf("got %q", got)
+}
+
+func TestNewerGo(t *testing.T) {
+	for _, test := range []struct{ toolchain, goLine, want string }{
+		{runtime.Version(), "1.21.3", ""},
+		{"devel +abcdef", "1.24", ""},
+		{"go1.999.1", "1.24", ""},
+		{"go1.999.1", "1.999", "example.com/app is written in go1.999, which kafkalint"},
+	} {
+		pkg := &golist.Package{Listed: golist.Listed{GoFiles: []string{"a.go"}, Module: &golist.Module{Path: "example.com/app", Main: true, GoVersion: test.goLine}}}
+		u := newUnit(&loader{}, &golist.Query{}, &golist.Listing{Env: golist.Env{GOVERSION: test.toolchain}, Packages: []*golist.Package{pkg}})
+		if got := strings.Join(u.languageProblems(), "; "); !strings.HasPrefix(got, test.want) || (got == "") != (test.want == "") {
+			t.Errorf("%+v: got %q", test, got)
+		}
+		got := u.describe(pkg, []fault{{message: "undefined: x"}})[0]
+		if strings.Contains(got, "GOTOOLCHAIN=go1.999.1 go install") != (test.toolchain == "go1.999.1") {
+			t.Errorf("%+v: a type error is %q", test, got)
+		}
 	}
 }

@@ -33,11 +33,11 @@ func TestSummariesMatchGoPackages(t *testing.T) {
 	if len(patterns) == 0 {
 		patterns = []string{"./..."}
 	}
-	queries, errs := golist.Plan(dir, patterns)
+	queries, errs := golist.Plan(dir, patterns, nil)
 	if len(errs) > 0 {
 		t.Fatal(errs)
 	}
-	l := &loader{Options: Options{Dir: dir}, files: snapshot.New()}
+	l := &loader{Options: Options{Dir: dir}, files: snapshot.New(nil)}
 	list, err := queries[0].Run(t.Context(), nil, l.files, func(context.Context) {})
 	if err != nil {
 		t.Fatal(err)

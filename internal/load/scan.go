@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/modfile"
-
 	"github.com/kafkalint/kafkalint/internal/client/registry"
 	"github.com/kafkalint/kafkalint/internal/directive"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -99,7 +97,7 @@ func (l *loader) scanFile(name string) findings {
 
 // scanAhead starts on scan's work while go list runs, unless a go.mod shows that it would be wasted.
 func (l *loader) scanAhead(ctx context.Context, q *golist.Query) {
-	if slices.ContainsFunc(q.Modules, requiresClient) {
+	if requiresClient(q) {
 		return
 	}
 	for _, dir := range q.Sources {
@@ -115,8 +113,6 @@ func (l *loader) scanAhead(ctx context.Context, q *golist.Query) {
 	}
 }
 
-func requiresClient(moduleDir string) bool {
-	data, _ := os.ReadFile(filepath.Join(moduleDir, "go.mod"))
-	file, err := modfile.ParseLax("go.mod", data, nil)
-	return err == nil && slices.ContainsFunc(file.Require, func(r *modfile.Require) bool { return registry.Owner(r.Mod.Path) != nil })
+func requiresClient(q *golist.Query) bool {
+	return slices.ContainsFunc(q.Required(), func(module string) bool { return registry.Owner(module) != nil })
 }

@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"math"
 	"reflect"
+	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/ir"
 )
@@ -289,11 +290,11 @@ func (f *function) composite(e *ast.CompositeLit, t types.Type) *ir.Node {
 		element.Type = element.Kids[0].Type
 		switch owner := coreType(t).(type) {
 		case *types.Struct:
-			index := fieldIndex(owner, key, int(next))
-			if index < 0 {
+			if !f.setField(n, owner, f.fieldPath(owner, key, int(next)), element) {
 				return f.typed(ir.Unknown, e, t)
 			}
-			element.Sym, element.Type = f.fieldSymbol(owner, index), f.typeOf(owner.Field(index).Type())
+			next++
+			continue
 		case *types.Map:
 			if key == nil {
 				return f.typed(ir.Unknown, e, t)
@@ -313,13 +314,37 @@ func (f *function) composite(e *ast.CompositeLit, t types.Type) *ir.Node {
 	return n
 }
 
-// fieldIndex finds the field that an element of a struct literal sets, or returns -1.
-func fieldIndex(owner *types.Struct, key ast.Expr, position int) int {
-	id, keyed := key.(*ast.Ident)
-	for i := range owner.NumFields() {
-		if keyed && owner.Field(i).Name() == id.Name || key == nil && i == position {
-			return i
+// fieldPath finds the field that an element of a struct literal sets, after the embedded fields that promote it. It is nil if there is none.
+func (f *function) fieldPath(owner *types.Struct, key ast.Expr, position int) []int {
+	if id, keyed := key.(*ast.Ident); keyed {
+		if field, path, indirect := types.LookupFieldOrMethod(owner, false, f.Types, id.Name); !indirect {
+			if _, ok := field.(*types.Var); ok {
+				return path
+			}
 		}
+	} else if key == nil && position < owner.NumFields() {
+		return []int{position}
 	}
-	return -1
+	return nil
+}
+
+// setField adds an element to a struct literal. One for a promoted field, as Go 1.27 allows, goes in a literal of the embedded type.
+func (f *function) setField(literal *ir.Node, owner *types.Struct, path []int, element *ir.Node) bool {
+	if len(path) == 0 {
+		return false
+	}
+	sym, t := f.fieldSymbol(owner, path[0]), owner.Field(path[0]).Type()
+	if len(path) == 1 {
+		element.Sym, element.Type = sym, f.typeOf(t)
+		literal.Kids = append(literal.Kids, element)
+		return true
+	}
+	i := slices.IndexFunc(literal.Kids, func(earlier *ir.Node) bool { return earlier.Sym == sym && earlier.Value().Op == ir.Composite })
+	if i < 0 {
+		embedded, inner := *element, *element
+		inner.Op, inner.Type, inner.Kids = ir.Composite, f.typeOf(t), nil
+		embedded.Kids, i = []*ir.Node{&inner}, len(literal.Kids)
+		f.setField(literal, owner, path[:1], &embedded)
+	}
+	return f.setField(literal.Kids[i].Value(), t.Underlying().(*types.Struct), path[1:], element)
 }

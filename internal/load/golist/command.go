@@ -39,7 +39,9 @@ func (q *Query) env(ctx context.Context) (env Env, err error) {
 	if err != nil {
 		return env, err
 	}
-	err = json.Unmarshal(out, &env)
+	if err = json.Unmarshal(out, &env); q.Overlay == nil && overlayIn(env.GOFLAGS) != "" {
+		err = errors.New("-overlay was set with `go env -w`; put it in the GOFLAGS environment variable, where kafkalint reads it")
+	}
 	return env, err
 }
 
@@ -50,6 +52,14 @@ func (q *Query) list(ctx context.Context) ([]Listed, error) {
 	}
 	if q.Tests {
 		args = append(args, "-test")
+	}
+	if q.Overlay != nil {
+		file, err := q.Overlay.write()
+		if err != nil {
+			return nil, err
+		}
+		defer os.Remove(file)
+		args = append(args, "-overlay="+file)
 	}
 	for _, pattern := range q.Patterns {
 		args = append(args, pattern.Text)

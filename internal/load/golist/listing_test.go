@@ -32,9 +32,9 @@ func TestGoListRunsOnlyWhenItsInputsChange(t *testing.T) {
 		if err := errors.Join(os.WriteFile(name, []byte(step.text), 0o666), os.Chtimes(name, past, step.modified), os.Chtimes(dir, past, past)); err != nil {
 			t.Fatal(err)
 		}
-		queries, _ := Plan(dir, []string{"./..."})
+		queries, _ := Plan(dir, []string{"./..."}, nil)
 		cache, listed := store.Open(), false
-		if _, err := queries[0].Run(t.Context(), cache, snapshot.New(), func(context.Context) { listed = true }); err != nil {
+		if _, err := queries[0].Run(t.Context(), cache, snapshot.New(nil), func(context.Context) { listed = true }); err != nil {
 			t.Fatal(err)
 		}
 		if cache.Close(); listed != step.listed {

@@ -3,10 +3,13 @@
 package golist
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/mod/module"
 )
 
 // fields are those of Listed. Others, such as Stale and EmbedFiles, are costly.
@@ -80,12 +83,15 @@ func (p *Package) Own() bool {
 }
 
 // Version returns the version of the code in p: its module's, or that of the module's replacement.
+// A directory has none, and is taken for a copy of the version that it replaces, unless that is a placeholder.
 func (p *Package) Version() string {
 	switch {
 	case p.Module == nil:
 		return ""
-	case p.Module.Replace != nil:
+	case p.Module.Replace != nil && p.Module.Replace.Version != "":
 		return p.Module.Replace.Version
+	case p.Module.Version == "v0.0.0" || module.IsZeroPseudoVersion(p.Module.Version):
+		return ""
 	}
 	return p.Module.Version
 }
@@ -93,7 +99,10 @@ func (p *Package) Version() string {
 // Mutable reports whether the files of p can be edited, as those of the
 // toolchain and the module cache cannot. A vendored module has no Dir.
 func (p *Package) Mutable() bool {
-	return !p.Standard && p.Dir != "" && (p.Version() == "" || p.Module.Dir == "")
+	if p.Standard || p.Dir == "" {
+		return false
+	}
+	return p.Module == nil || p.Module.Dir == "" || cmp.Or(p.Module.Replace, p.Module).Version == ""
 }
 
 // link returns the graph of the listed packages, each after its imports.

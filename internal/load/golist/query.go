@@ -20,6 +20,7 @@ type Query struct {
 	Sources  []string // the directories with Go files that the patterns' wildcards reach
 	Tags     string
 	Tests    bool
+	Overlay  Overlay
 
 	work string // the go.work file in force, if any
 }
@@ -30,11 +31,22 @@ type Pattern struct {
 	Origin string // the user's pattern that it stands for, alone or with others
 }
 
+// Required returns the paths of the modules that the main modules require.
+func (q *Query) Required() (paths []string) {
+	for _, dir := range q.Modules {
+		for _, required := range Manifest(dir).Require {
+			paths = append(paths, required.Mod.Path)
+		}
+	}
+	return paths
+}
+
 // Plan divides patterns, which are relative to dir, among the modules that
 // they cover. Unlike for the go command, d/... covers the modules below d.
-// It returns an error for each pattern that leads to no module.
-func Plan(dir string, patterns []string) (queries []*Query, errs []error) {
-	var p planner
+// It leaves out those for which excluded, if set, holds, and returns an error
+// for each pattern that leads to no module.
+func Plan(dir string, patterns []string, excluded func(moduleDir string) bool) (queries []*Query, errs []error) {
+	p := planner{excluded: excluded}
 	for _, pattern := range patterns {
 		isPath := build.IsLocalImport(filepath.ToSlash(pattern)) || filepath.IsAbs(pattern)
 		if strings.HasPrefix(pattern, "-") {
@@ -49,7 +61,10 @@ func Plan(dir string, patterns []string) (queries []*Query, errs []error) {
 	return p.queries, errs
 }
 
-type planner struct{ queries []*Query }
+type planner struct {
+	excluded func(moduleDir string) bool
+	queries  []*Query
+}
 
 func (p *planner) addPath(dir, origin string) error {
 	base, _, wild := strings.Cut(origin, "...")
@@ -70,8 +85,14 @@ func (p *planner) addPath(dir, origin string) error {
 	if path != filepath.Join(base, "...") {
 		found.modules = nil
 	}
+	below := len(found.modules)
+	if p.excluded != nil {
+		found.modules = slices.DeleteFunc(found.modules, p.excluded)
+	}
 	if module := checkout.Module(base); module != "" {
 		p.add(module, path, origin, found.sources[module])
+	} else if below > 0 && len(found.modules) == 0 {
+		return fmt.Errorf("pattern %s matches only modules that the configuration excludes", origin)
 	} else if len(found.modules) == 0 {
 		return fmt.Errorf("no go.mod in %s or above it; run kafkalint inside a Go module, or make one with `go mod init`", base)
 	}

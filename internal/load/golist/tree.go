@@ -3,8 +3,12 @@ package golist
 import (
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
 
 	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/load/snapshot"
@@ -22,6 +26,7 @@ type tree struct {
 	modules []string            // nested ones
 	sources map[string][]string // by module, the directories with Go files
 
+	ignores   map[string][]*modfile.Ignore // by module
 	limited   bool
 	looseDirs int
 }
@@ -30,6 +35,7 @@ type tree struct {
 func search(dir string) (*tree, error) {
 	module := checkout.Module(dir)
 	t := &tree{sources: map[string][]string{}, limited: module == "" && !inProject(dir)}
+	t.ignores = map[string][]*modfile.Ignore{module: Manifest(module).Ignore}
 	t.walk(dir, module)
 	if excess := t.excess(); excess != "" {
 		return nil, fmt.Errorf("%s is not in a Go module or a repository, and holds more than %s; "+
@@ -67,7 +73,7 @@ func (t *tree) walk(dir, module string) {
 	isModule := slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == "go.mod" && !e.IsDir() })
 	if isModule && dir != module {
 		module = dir
-		t.modules = append(t.modules, dir)
+		t.modules, t.ignores[dir] = append(t.modules, dir), Manifest(dir).Ignore
 	}
 	if module == "" {
 		t.looseDirs++
@@ -82,7 +88,7 @@ func (t *tree) walk(dir, module string) {
 		if !entry.IsDir() || name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" || name == "node_modules" && module == "" {
 			continue
 		}
-		if below := filepath.Join(dir, name); !isModuleCache(below) {
+		if below := filepath.Join(dir, name); !isModuleCache(below) && !t.isIgnored(below, module) {
 			nested := len(t.modules)
 			t.walk(below, module)
 			if name == "node_modules" { // go lists the packages there, but its modules are not the user's
@@ -90,6 +96,25 @@ func (t *tree) walk(dir, module string) {
 			}
 		}
 	}
+}
+
+// isIgnored reports whether an ignore line of the module's go.mod covers a directory in it.
+// A path that starts with ./ is below the module's root, and any other is at any depth.
+func (t *tree) isIgnored(dir, module string) bool {
+	relative := filepath.ToSlash(strings.TrimPrefix(dir, module)) + "/"
+	return slices.ContainsFunc(t.ignores[module], func(line *modfile.Ignore) bool {
+		ignored := path.Clean("/"+line.Path) + "/"
+		return strings.HasPrefix(relative, ignored) || !strings.HasPrefix(line.Path, "./") && strings.Contains(relative, ignored)
+	})
+}
+
+// Manifest returns the go.mod in a directory. It is empty if there is none, or a bad one, which go list will report.
+func Manifest(dir string) *modfile.File {
+	data, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
+	if file, err := modfile.ParseLax("go.mod", data, nil); err == nil {
+		return file
+	}
+	return new(modfile.File)
 }
 
 // isModuleCache recognises the pkg/mod of a GOPATH, which CI jobs often keep in the checkout.

@@ -22,7 +22,7 @@ func TestSearchOutsideAnyProjectIsLimited(t *testing.T) {
 	}
 	expect := func(step string, modules int) {
 		t.Helper()
-		queries, errs := Plan(root, []string{"./..."})
+		queries, errs := Plan(root, []string{"./..."}, nil)
 		if len(queries) != modules || modules == 0 && !strings.Contains(fmt.Sprint(errs), "more than 100 modules; run kafkalint inside a project") {
 			t.Errorf("%s: got %d modules and %v, want %d", step, len(queries), errs, modules)
 		}

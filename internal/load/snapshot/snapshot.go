@@ -3,6 +3,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"os"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 // Files remembers each file as it was first seen. It is safe for concurrent use.
 type Files struct {
 	start   time.Time
+	overlay map[string]string
 	digests parallel.Memo[string, Digest]
 	dirs    parallel.Memo[string, Dir]
 	changed atomic.Bool
@@ -35,13 +37,15 @@ type Dir struct {
 	Files   []string // absolute
 }
 
-// New begins a snapshot.
-func New() *Files { return &Files{start: time.Now()} }
+// New begins a snapshot. The overlay maps the names of files to those that are read in their place.
+func New(overlay map[string]string) *Files { return &Files{start: time.Now(), overlay: overlay} }
+
+func (f *Files) read(name string) ([]byte, error) { return os.ReadFile(cmp.Or(f.overlay[name], name)) }
 
 // Digest returns the digest of the named file.
 func (f *Files) Digest(name string) Digest {
 	return f.digests.Get(name, func() Digest {
-		data, err := os.ReadFile(name)
+		data, err := f.read(name)
 		if err != nil {
 			return Digest{}
 		}
@@ -55,7 +59,7 @@ func digestOf(data []byte) Digest {
 
 // Read returns the content of a file, and checks it against the file's digest if it is mutable.
 func (f *Files) Read(name string, mutable bool) ([]byte, error) {
-	data, err := os.ReadFile(name)
+	data, err := f.read(name)
 	if err != nil {
 		f.changed.Store(true)
 		return nil, err
