@@ -3,9 +3,13 @@ package cli
 import (
 	"context"
 	"flag"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/kafkalint/kafkalint/internal/check"
+	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/policy"
 )
 
 // stopGrace is how long an interrupted analysis gets to end its go commands. It
@@ -19,7 +23,26 @@ func analysisFlags(flags *flag.FlagSet) *check.Options {
 	flags.BoolVar(&opts.Tests, "test", false, "also check test files")
 	flags.StringVar(&opts.Tags, "tags", "", "build `tags`, separated by commas, as for go build")
 	flags.StringVar(&opts.Config, "config", "", "read this configuration `file` instead of the nearest .kafkalint.yml")
+	flags.Func("rules", "apply only these `rules`, separated by commas", func(list string) error {
+		for name := range strings.SplitSeq(list, ",") {
+			if name = strings.ToLower(strings.TrimSpace(name)); !slices.Contains(policy.RuleNames, name) {
+				return unknown("rule", name, policy.RuleNames)
+			}
+			opts.Rules = append(opts.Rules, name)
+		}
+		return nil
+	})
 	return opts
+}
+
+// failOnFlag registers -fail-on.
+func failOnFlag(flags *flag.FlagSet) *string {
+	return choiceFlag(flags, "fail-on", "exit with 1 for findings of at least this `severity`", []string{string(finding.Warning), string(finding.Error), "never"})
+}
+
+// failing counts the findings that give status 1 under a value of -fail-on.
+func failing(list []finding.Finding, failOn string) int {
+	return countFunc(list, func(f finding.Finding) bool { return failOn == string(finding.Warning) || failOn == string(f.Severity) })
 }
 
 // options completes the parsed flags with the working directory and the packages.

@@ -4,33 +4,46 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"maps"
 	"slices"
 
+	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/gitdiff"
 	"github.com/kafkalint/kafkalint/internal/report"
 )
 
+// maxStaleShown keeps a baseline that is long out of date from burying the findings.
+const maxStaleShown = 10
+
 // filterFlags are the flags that hide old findings.
-type filterFlags struct{ baseline, rev string }
+type filterFlags struct {
+	baseline *string // nil leaves it to the configuration
+	rev      string
+}
 
 func (f *filterFlags) register(flags *flag.FlagSet) {
-	flags.StringVar(&f.baseline, "baseline", "", "hide the findings recorded in this `file` by 'kafkalint baseline'")
+	flags.Func("baseline", "hide the findings that 'kafkalint baseline' recorded in this `file`, instead of the configured one; empty for none",
+		func(file string) error { f.baseline = &file; return nil })
 	flags.StringVar(&f.rev, "new-from-rev", "", "report only findings on, or with evidence on, lines changed since this git `revision`")
 }
 
 // filter hides old findings.
 type filter struct {
-	baseline report.Baseline
-	repo     *gitdiff.Repo // nil without -new-from-rev
-	commit   string
+	baselines map[string]report.Baseline // by file; nil leaves them to the configuration
+	repo      *gitdiff.Repo              // nil without -new-from-rev
+	commit    string
 }
 
 // openFilter reads what the flags name, so that a mistake in them is reported before a long analysis.
 func (a *app) openFilter(ctx context.Context, flags filterFlags) (f filter, err error) {
-	if flags.baseline != "" {
-		if f.baseline, err = report.ReadBaseline(a.abs(flags.baseline)); err != nil {
-			return filter{}, fmt.Errorf("baseline: %w", err)
+	if flags.baseline != nil {
+		var files []string
+		if *flags.baseline != "" {
+			files = append(files, a.abs(*flags.baseline))
+		}
+		if f.baselines, err = readBaselines(files); err != nil {
+			return filter{}, err
 		}
 	}
 	if flags.rev != "" {
@@ -44,15 +57,77 @@ func (a *app) openFilter(ctx context.Context, flags filterFlags) (f filter, err 
 	return f, nil
 }
 
-// keepNew returns the findings that are not hidden. They must have their fingerprints.
-func (f filter) keepNew(ctx context.Context, all []finding.Finding) ([]finding.Finding, error) {
-	kept := slices.DeleteFunc(slices.Clone(all), func(x finding.Finding) bool { return f.baseline[x.Fingerprint] })
-	if f.repo == nil {
-		return kept, nil
+func readBaselines(files []string) (map[string]report.Baseline, error) {
+	baselines := map[string]report.Baseline{}
+	for _, file := range files {
+		baseline, err := report.ReadBaseline(file)
+		if err != nil {
+			return nil, fmt.Errorf("baseline: %w", err)
+		}
+		baselines[file] = baseline
 	}
-	diff, err := f.repo.Diff(ctx, f.commit, "")
-	if err != nil {
-		return nil, fmt.Errorf("-new-from-rev: %w", err)
+	return baselines, nil
+}
+
+// sifted is a run's findings, with their fingerprints, after the filter.
+type sifted struct {
+	kept       []finding.Finding
+	suppressed []finding.Finding // by a comment or a baseline
+	stale      []error           // about baseline entries that match nothing
+}
+
+func (f filter) sift(ctx context.Context, tree *report.Tree, result *check.Result) (s sifted, err error) {
+	if f.baselines == nil {
+		if f.baselines, err = readBaselines(result.Baselines()); err != nil {
+			return s, err
+		}
 	}
-	return slices.DeleteFunc(kept, func(x finding.Finding) bool { return !diff.Touches(x) }), nil
+	// Silenced findings go last, so that they do not count as copies in the fingerprints of the others.
+	all := slices.Concat(result.Findings, result.Silenced)
+	tree.Fingerprint(all)
+	reported := all[:len(result.Findings)]
+	for _, file := range slices.Sorted(maps.Keys(f.baselines)) {
+		s.stale = append(s.stale, staleEntries(tree, file, f.baselines[file], result, reported)...)
+		for i := range reported {
+			if _, ok := f.baselines[file][reported[i].Fingerprint]; ok {
+				reported[i].Suppression = &finding.Suppression{Reason: "recorded in " + tree.RepoPath(file)}
+			}
+		}
+	}
+	if f.repo != nil {
+		diff, err := f.repo.Diff(ctx, f.commit, "")
+		if err != nil {
+			return s, fmt.Errorf("-new-from-rev: %w", err)
+		}
+		all = slices.DeleteFunc(all, func(x finding.Finding) bool { return !diff.Touches(x) })
+	}
+	slices.SortFunc(all, finding.Compare)
+	for _, x := range all {
+		if x.Suppression == nil {
+			s.kept = append(s.kept, x)
+		} else {
+			s.suppressed = append(s.suppressed, x)
+		}
+	}
+	return s, nil
+}
+
+// staleEntries words the entries that match no finding, although their module was checked whole and their rule was on.
+func staleEntries(tree *report.Tree, file string, baseline report.Baseline, result *check.Result, found []finding.Finding) []error {
+	if len(result.Errors) > 0 {
+		return nil
+	}
+	var stale []error
+	for _, dir := range slices.Sorted(maps.Keys(result.Whole)) {
+		for _, id := range baseline.Unmatched(tree, dir, found) {
+			if result.Whole[dir].Severity(id.Rule, finding.Warning) != finding.Off {
+				stale = append(stale, fmt.Errorf("no longer found: %s in %s, at %q", id.Rule, id.File, id.Code))
+			}
+		}
+	}
+	if len(stale) == 0 {
+		return nil
+	}
+	advice := fmt.Errorf("%s holds %s that could hide a new one; record it again", tree.Path(file), count(len(stale), "outdated finding"))
+	return append(stale[:min(len(stale), maxStaleShown)], advice)
 }

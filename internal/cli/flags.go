@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/policy"
+	"github.com/kafkalint/kafkalint/internal/policy/names"
 )
 
 // usageError is a mistake on the command line.
@@ -49,24 +50,37 @@ func explainFlagError(flags *flag.FlagSet, err error) error {
 	if errors.Is(err, flag.ErrHelp) {
 		return err
 	}
+	name, undefined := strings.CutPrefix(err.Error(), "flag provided but not defined: ")
+	if !undefined {
+		return usageError{err}
+	}
 	var valid []string
-	flags.VisitAll(func(f *flag.Flag) { valid = append(valid, "-"+f.Name) })
-	if name, ok := strings.CutPrefix(err.Error(), "flag provided but not defined: "); ok && len(valid) > 0 {
+	flags.VisitAll(func(f *flag.Flag) {
+		if f.Name != "fix" { // a suggestion that is taken on trust must not edit files
+			valid = append(valid, "-"+f.Name)
+		}
+	})
+	if nearest, edits := names.Nearest(name, valid); nearest != "" && edits <= len(nearest)/3 {
 		return unknown("flag", name, valid)
 	}
-	return usageError{err}
+	return usagef("unknown flag %q", name)
 }
 
 // formatFlag registers -format. The first of the formats is the default.
 func formatFlag(flags *flag.FlagSet, formats []string) *string {
-	format, list := formats[0], strings.Join(formats, ", ")
-	flags.Func("format", fmt.Sprintf("write in this `format`: %s (default %s)", list, format), func(value string) error {
-		if format = strings.ToLower(value); !slices.Contains(formats, format) {
+	return choiceFlag(flags, "format", "write in this `format`", formats)
+}
+
+// choiceFlag registers a flag that takes one of a few words, by default the first.
+func choiceFlag(flags *flag.FlagSet, name, usage string, words []string) *string {
+	chosen, list := words[0], strings.Join(words, ", ")
+	flags.Func(name, fmt.Sprintf("%s: %s (default %s)", usage, list, chosen), func(value string) error {
+		if chosen = strings.ToLower(value); !slices.Contains(words, chosen) {
 			return fmt.Errorf("want one of %s", list)
 		}
 		return nil
 	})
-	return &format
+	return &chosen
 }
 
 // abs returns the absolute name of a file named on the command line.

@@ -20,6 +20,8 @@ func (a *app) lintCommand(flags *flag.FlagSet) action {
 	var hide filterFlags
 	hide.register(flags)
 	format := formatFlag(flags, report.Formats())
+	failOn := failOnFlag(flags)
+	suppressed := flags.Bool("suppressed", true, "in SARIF, list the findings that comments and the baseline hide, as suppressed")
 	apply := flags.Bool("fix", false, "apply the suggested fixes, then report what is left")
 	diff := flags.Bool("diff", false, "print the suggested fixes as a unified diff, and change nothing")
 	showVersion := flags.Bool("version", false, "print the version")
@@ -37,7 +39,7 @@ func (a *app) lintCommand(flags *flag.FlagSet) action {
 		if err != nil {
 			return failed, err
 		}
-		l := &lint{app: a, opts: a.options(parsed, patterns), filter: filter, format: *format}
+		l := &lint{app: a, opts: a.options(parsed, patterns), filter: filter, format: *format, failOn: *failOn, listSuppressed: *suppressed}
 		switch {
 		case *diff:
 			return l.showFixes(ctx)
@@ -54,12 +56,15 @@ func (a *app) lintCommand(flags *flag.FlagSet) action {
 // lint is a run of the default command.
 type lint struct {
 	*app
-	opts   check.Options
-	filter filter
-	format string
+	opts           check.Options
+	filter         filter
+	format         string
+	failOn         string
+	listSuppressed bool
 
 	latest report.Report // from the last refresh
 	hidden int           // how many findings the filter left out of it
+	stale  []error       // the baseline's entries that match nothing
 }
 
 // refresh checks the files as they are now.
@@ -69,19 +74,22 @@ func (l *lint) refresh(ctx context.Context) error {
 		return err
 	}
 	tree := report.NewTree(l.dir)
-	tree.Fingerprint(result.Findings)
-	kept, err := l.filter.keepNew(ctx, result.Findings)
+	sifted, err := l.filter.sift(ctx, tree, result)
 	if err != nil {
 		return err
 	}
-	l.hidden = len(result.Findings) - len(kept)
+	if !l.listSuppressed {
+		sifted.suppressed = nil
+	}
+	l.hidden, l.stale = len(result.Findings)-len(sifted.kept), sifted.stale
 	l.latest = report.Report{
-		Tree:     tree,
-		Findings: kept,
-		Errors:   result.Errors,
-		Rules:    l.rules(),
-		Version:  version(),
-		Colour:   l.stdout == os.Stdout && !color.NoColor, // a terminal, and no NO_COLOR
+		Tree:       tree,
+		Findings:   sifted.kept,
+		Suppressed: sifted.suppressed,
+		Errors:     result.Errors,
+		Rules:      l.rules(),
+		Version:    version(),
+		Colour:     l.stdout == os.Stdout && !color.NoColor, // a terminal, and no NO_COLOR
 	}
 	return nil
 }
@@ -98,7 +106,8 @@ func (l *lint) finish(fixErrors []error) (status, error) {
 }
 
 func (l *lint) summarise(fixErrors []error) status {
-	exit := l.conclude(len(l.latest.Findings), slices.Concat(l.latest.Errors, fixErrors))
+	l.warn(l.stale...)
+	exit := l.conclude(failing(l.latest.Findings, l.failOn), slices.Concat(l.latest.Errors, fixErrors))
 	fmt.Fprintln(l.stderr, summary(l.latest.Findings, l.hidden)+incomplete(l.latest.Errors))
 	return exit
 }

@@ -15,6 +15,7 @@ import (
 
 func (a *app) reviewCommand(flags *flag.FlagSet) action {
 	parsed := analysisFlags(flags)
+	failOn := failOnFlag(flags)
 	var settings review.Settings
 	settings.Register(flags)
 
@@ -35,7 +36,7 @@ func (a *app) reviewCommand(flags *flag.FlagSet) action {
 				return result.Findings, result.Errors, nil
 			},
 		})
-		return a.conclude(len(result.Introduced), result.LoadErrors), err
+		return a.conclude(failing(result.Introduced, *failOn), result.LoadErrors), err
 	}
 }
 

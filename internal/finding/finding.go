@@ -28,6 +28,14 @@ type Finding struct {
 
 	// Fingerprint identifies the finding across runs. It is set for output, by package report.
 	Fingerprint string
+	// Suppression is nil for a finding that is reported.
+	Suppression *Suppression
+}
+
+// Suppression is what keeps a finding from being reported.
+type Suppression struct {
+	InSource bool // a comment, and not a baseline
+	Reason   string
 }
 
 // Related is a place that holds part of a finding's evidence.

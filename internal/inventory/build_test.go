@@ -152,7 +152,7 @@ func TestText(t *testing.T) {
 	lost := send(12, "", model.KeyMissing)
 	lost.Producer, lost.Topic.Carriers = -1, []string{"OutTopic"}
 	p := program("shop", producer(3, model.FNV1a), send(9, "orders", model.KeyFresh), send(10, "order-metrics", model.KeyMissing), send(11, "carts", model.KeyReal), lost)
-	p.Config.Topics = []policy.TopicEntry{{Match: "carts", Ordered: new(false), DuplicatesOK: true}}
+	p.Config.Topics = []policy.TopicEntry{{Match: "carts", Ordered: new(false), DuplicatesOK: new(true)}}
 	p.Model.Gaps = []model.Gap{{At: at(50, source.Written), Reason: "too deep"}}
 	inv := build(p)
 	inv.Errors = []string{"shop/x does not compile"}

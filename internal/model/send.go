@@ -48,7 +48,8 @@ type Topic struct {
 
 	// Carriers are the fields, variables and environment variables that the name came through, nearest first.
 	Carriers []string
-	// Holders are those that hold the whole name, and not a piece of it; for a default, also those that override it.
+	// Holders are those that hold the whole name, and not a piece of it, nearest first.
+	// For a default, they go on with those that override it.
 	Holders []string
 	// Through holds the places that it came through, and their declarations.
 	Through []source.Position
@@ -57,6 +58,9 @@ type Topic struct {
 	// Supplier is the wrapper call that passes it in, if any.
 	Supplier source.Position
 }
+
+// Fixed reports whether the code settles the whole name.
+func (t Topic) Fixed() bool { return t.Name != "" && !t.Partial && !t.Default }
 
 // KeyKind classifies a key.
 type KeyKind string

@@ -4,9 +4,8 @@ package policy
 
 import (
 	"cmp"
-	"path"
 	"path/filepath"
-	"strings"
+	"slices"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -33,16 +32,21 @@ type Config struct {
 	Topics  []TopicEntry                `yaml:"topics,omitempty" json:"topics,omitempty"`
 	Rules   map[string]finding.Severity `yaml:"rules,omitempty" json:"rules,omitempty"`
 
+	Variables []Variable `yaml:"variables,omitempty" json:"variables,omitempty"`
+	EnvFiles  []EnvFile  `yaml:"env-files,omitempty" json:"env-files,omitempty"`
+
+	// Baseline is an absolute file name. Only the standalone command reads the file.
+	Baseline string `yaml:"baseline,omitempty" json:"baseline,omitempty"`
 	// Exclude holds absolute globs, in forward slashes. Loading anchors each to the file that lists it.
 	Exclude []string `yaml:"exclude,omitempty" json:"exclude,omitempty"`
 }
 
-// TopicEntry declares something about the topics that a glob matches.
+// TopicEntry declares something about the topics that a glob matches. A zero field says nothing.
 type TopicEntry struct {
 	Match        string       `yaml:"match" json:"match"`
 	Ordered      *bool        `yaml:"ordered,omitempty" json:"ordered,omitempty"`
 	Hash         model.Scheme `yaml:"hash,omitempty" json:"hash,omitempty"`
-	DuplicatesOK bool         `yaml:"duplicates-ok,omitempty" json:"duplicates-ok,omitempty"`
+	DuplicatesOK *bool        `yaml:"duplicates-ok,omitempty" json:"duplicates-ok,omitempty"`
 }
 
 // Order says whether a topic's consumers rely on the order of its messages.
@@ -62,30 +66,48 @@ type Declaration struct {
 	Hash         model.Scheme // empty if none is declared
 }
 
-// Topic returns what the first matching entry declares about t. The unknown
-// parts of a name are matched as literal asterisks, which only a wildcard
-// accepts; so a topic with no known name matches only a catch-all entry.
+// Topic returns what is declared about t, taking each field from the first matching entry that sets it.
 func (c *Config) Topic(t model.Topic) Declaration {
-	name := cmp.Or(t.Name, "*")
+	declared := c.Entries(t.Name)
+	declared.Hash = cmp.Or(declared.Hash, c.Hash)
+	return declared
+}
+
+// Entries is Topic without the hash that applies to all topics.
+func (c *Config) Entries(name string) Declaration {
+	var set TopicEntry
 	for _, entry := range c.Topics {
-		if !doublestar.MatchUnvalidated(entry.Match, name) {
-			continue
+		if MatchesTopic(entry.Match, name) {
+			set.Ordered, set.DuplicatesOK = cmp.Or(set.Ordered, entry.Ordered), cmp.Or(set.DuplicatesOK, entry.DuplicatesOK)
+			set.Hash = cmp.Or(set.Hash, entry.Hash)
 		}
-		declared := Declaration{DuplicatesOK: entry.DuplicatesOK, Hash: cmp.Or(entry.Hash, c.Hash)}
-		if entry.Ordered != nil {
-			declared.Order = Unordered
-			if *entry.Ordered {
-				declared.Order = Ordered
-			}
-		}
-		return declared
 	}
-	return Declaration{Hash: c.Hash}
+	declared := Declaration{DuplicatesOK: set.DuplicatesOK != nil && *set.DuplicatesOK, Hash: set.Hash}
+	if set.Ordered != nil {
+		declared.Order = Unordered
+		if *set.Ordered {
+			declared.Order = Ordered
+		}
+	}
+	return declared
 }
 
 // Severity returns the severity configured for a rule, or else def.
 func (c *Config) Severity(rule string, def finding.Severity) finding.Severity {
 	return cmp.Or(c.Rules[rule], def)
+}
+
+// Only turns the given rules on, if they are off, and all others off.
+func (c *Config) Only(rules []string) {
+	severities := map[string]finding.Severity{}
+	for _, rule := range RuleNames {
+		if !slices.Contains(rules, rule) {
+			severities[rule] = finding.Off
+		} else if c.Rules[rule] != finding.Off {
+			severities[rule] = c.Rules[rule]
+		}
+	}
+	c.Rules = severities
 }
 
 // Excludes reports whether a glob matches the file, or a directory above it.
@@ -97,16 +119,4 @@ func (c *Config) Excludes(absFile string) bool {
 		}
 	}
 	return false
-}
-
-// anchor makes a glob absolute. The directory's own name is never taken as a pattern.
-func anchor(dir, glob string) string {
-	var literal strings.Builder
-	for _, b := range []byte(filepath.ToSlash(dir)) {
-		if strings.IndexByte(`\*?[]{}`, b) >= 0 {
-			literal.WriteByte('\\')
-		}
-		literal.WriteByte(b)
-	}
-	return path.Join(literal.String(), glob)
 }

@@ -26,7 +26,7 @@ func Discover(dir string) (*Config, error) {
 			return nil, err
 		}
 		if file != "" {
-			return Load(file)
+			return LoadFor(start, file)
 		}
 		if checkout.IsRepositoryRoot(dir) {
 			break

@@ -12,7 +12,9 @@ import (
 // than decode into a struct, so that every error can name its line.
 type document struct {
 	name   string
-	dir    string   // what its paths are relative to
+	dir    string   // what extends is relative to
+	base   string   // what its other paths are relative to: dir, unless it lies in a required module
+	module string   // a directory of the module that is being configured
 	chain  []string // the files that extend it, then itself
 	inline bool     // handed over as values, so it has no lines
 }
@@ -103,6 +105,19 @@ func items(node *yaml.Node) []*yaml.Node {
 		}
 	}
 	return list
+}
+
+// each reads the items of a list.
+func each[T any](node *yaml.Node, read func(*yaml.Node) (T, error)) ([]T, error) {
+	var list []T
+	for _, item := range items(node) {
+		value, err := read(item)
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, value)
+	}
+	return list, nil
 }
 
 func resolve(node *yaml.Node) *yaml.Node {

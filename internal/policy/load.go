@@ -2,10 +2,12 @@ package policy
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -20,13 +22,16 @@ const (
 )
 
 // Load reads a configuration file and those that it extends.
-func Load(file string) (*Config, error) {
+func Load(file string) (*Config, error) { return LoadFor(filepath.Dir(file), file) }
+
+// LoadFor is Load for the module around dir, whose go.mod can pin a file that is extended.
+func LoadFor(dir, file string) (*Config, error) {
 	file, err := filepath.Abs(file)
 	if err != nil {
 		return nil, err
 	}
 	c := new(Config)
-	if err := c.overlayFile(file, nil); err != nil {
+	if err := c.overlayFile(file, document{module: dir}); err != nil {
 		return nil, err
 	}
 	return c, nil
@@ -43,7 +48,7 @@ func FromSettings(settings any, dir string) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc := document{name: "kafkalint settings", dir: root, inline: true}
+	doc := document{name: "kafkalint settings", dir: root, base: root, module: root, inline: true}
 	var node yaml.Node
 	if err := node.Encode(settings); err != nil {
 		return nil, fmt.Errorf("%s: %w", doc.name, err)
@@ -54,22 +59,22 @@ func FromSettings(settings any, dir string) (*Config, error) {
 	return c, nil
 }
 
-// overlayFile lays a file over c. The chain holds the files that led to it through extends.
-func (c *Config) overlayFile(file string, chain []string) error {
-	chain = append(chain, file)
-	for _, earlier := range chain[:len(chain)-1] {
-		if earlier == file {
-			return fmt.Errorf("cycle: %s", strings.Join(chain, " extends "))
-		}
+// overlayFile lays a file over c. Of d, only the module and the chain that led here need be set.
+func (c *Config) overlayFile(file string, d document) error {
+	again := slices.Contains(d.chain, file)
+	d.name, d.dir, d.chain = file, filepath.Dir(file), append(d.chain, file)
+	d.base = cmp.Or(d.base, d.dir)
+	if again {
+		return fmt.Errorf("cycle: %s", strings.Join(d.chain, " extends "))
 	}
-	if len(chain) > maxExtends {
+	if len(d.chain) > maxExtends {
 		return fmt.Errorf("more than %d files extend one another", maxExtends)
 	}
 	text, err := textfile.Read(file, maxFileSize)
 	if err != nil {
 		return err
 	}
-	return document{name: file, dir: filepath.Dir(file), chain: chain}.overlayText(c, text)
+	return d.overlayText(c, text)
 }
 
 // overlayText lays YAML text over c.

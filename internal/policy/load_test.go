@@ -53,7 +53,7 @@ func write(t *testing.T, root, name, text string) {
 
 func parse(text string) (*Config, error) {
 	c := new(Config)
-	return c, document{name: "c.yml", dir: "/repo"}.overlayText(c, []byte(text))
+	return c, document{name: "c.yml", dir: "/repo", base: "/repo"}.overlayText(c, []byte(text))
 }
 
 func must[T any](v T, err error) T {
@@ -68,7 +68,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		Strict: true,
 		Hash:   model.Murmur2,
 		Topics: []TopicEntry{
-			{Match: "billing.*", Ordered: new(true), Hash: model.CRC32, DuplicatesOK: true},
+			{Match: "billing.*", Ordered: new(true), Hash: model.CRC32, DuplicatesOK: new(true)},
 			{Match: "*.{clicks,views}", Ordered: new(false)},
 		},
 		Rules:   map[string]finding.Severity{"hotkey": finding.Off, "nokey": finding.Error},
@@ -149,7 +149,7 @@ extends: ../platform/base.yml`,
 		}
 	}
 	for name, want := range map[string]Declaration{
-		"billing.drafts": {Order: Unordered, Hash: model.Murmur2},
+		"billing.drafts": {Unordered, true, model.CRC32},
 		"billing.paid":   {Ordered, true, model.CRC32},
 		"billing.*":      {Ordered, true, model.CRC32},
 		"*.clicks":       {Order: Unordered, Hash: model.Murmur2},

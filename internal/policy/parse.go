@@ -1,20 +1,19 @@
 package policy
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy/names"
 )
 
 var (
-	configKeys = []string{"extends", "strict", "tests", "hash", "topics", "rules", "exclude"}
+	configKeys = []string{"extends", "strict", "tests", "hash", "topics", "variables", "env-files", "rules", "exclude", "baseline"}
 	topicKeys  = []string{"match", "ordered", "hash", "duplicates-ok"}
 	severities = []string{string(finding.Off), string(finding.Warning), string(finding.Error)}
 )
@@ -37,6 +36,12 @@ func (d document) overlay(c *Config, root *yaml.Node) error {
 			c.Hash, err = d.hash(f)
 		case "topics":
 			err = d.topics(c, f)
+		case "variables":
+			err = d.variables(c, f)
+		case "env-files":
+			err = d.envFiles(c, f)
+		case "baseline":
+			c.Baseline, err = d.file(f)
 		case "rules":
 			err = d.rules(c, f)
 		case "exclude":
@@ -49,42 +54,19 @@ func (d document) overlay(c *Config, root *yaml.Node) error {
 	return nil
 }
 
-func (d document) extend(c *Config, f field) error {
-	written, err := d.text(f)
-	if err != nil {
-		return err
-	}
-	file := filepath.Clean(written)
-	if !filepath.IsAbs(file) {
-		file = filepath.Join(d.dir, file)
-	}
-	if err := c.overlayFile(file, d.chain); err != nil {
-		return d.errorf(f.value, "extends: %w", err)
-	}
-	c.Extends = written
-	return nil
-}
-
 func (d document) hash(f field) (model.Scheme, error) {
 	name, err := d.word(f.value, "hash", names.Hashes)
 	return model.Scheme(name), err
 }
 
-// topics puts the document's entries before those it inherits, as the first match wins.
+// topics puts the document's entries before those it inherits, as the first to set a field wins.
 func (d document) topics(c *Config, f field) error {
 	if f.value.Kind != yaml.SequenceNode {
 		return d.errorf(f.value, `topics must be a list of entries such as - match: "billing.*"`)
 	}
-	var entries []TopicEntry
-	for _, item := range items(f.value) {
-		entry, err := d.topic(item)
-		if err != nil {
-			return err
-		}
-		entries = append(entries, entry)
-	}
+	entries, err := each(f.value, d.topic)
 	c.Topics = append(entries, c.Topics...)
-	return nil
+	return err
 }
 
 func (d document) topic(node *yaml.Node) (entry TopicEntry, err error) {
@@ -102,7 +84,8 @@ func (d document) topic(node *yaml.Node) (entry TopicEntry, err error) {
 		case "hash":
 			entry.Hash, err = d.hash(f)
 		case "duplicates-ok":
-			entry.DuplicatesOK, err = d.boolean(f)
+			entry.DuplicatesOK = new(bool)
+			*entry.DuplicatesOK, err = d.boolean(f)
 		}
 		if err != nil {
 			return entry, err
@@ -159,26 +142,24 @@ func (d document) exclude(c *Config, f field) error {
 		if slices.Contains(strings.Split(glob, "/"), "...") {
 			return d.errorf(item, "exclude takes globs, not package patterns; write ** for ... here")
 		}
-		c.Exclude = append(c.Exclude, anchor(d.dir, glob))
+		c.Exclude = append(c.Exclude, anchor(d.base, glob))
 	}
 	return nil
 }
 
-// Matching backtracks over alternatives, so their number is bounded.
-const (
-	maxGlobLength = 1024
-	maxGlobGroups = 4
-)
-
 func (d document) glob(f field) (string, error) {
 	glob, err := d.text(f)
-	switch {
-	case err != nil:
+	if err != nil {
 		return "", err
-	case len(glob) > maxGlobLength || strings.Count(glob, "{") > maxGlobGroups:
-		return "", d.errorf(f.value, "%s: a glob may have at most %d bytes and %d {...} groups", f.key, maxGlobLength, maxGlobGroups)
-	case !doublestar.ValidatePattern(glob):
-		return "", d.errorf(f.value, "%s: %q is not a valid glob; check its brackets and braces", f.key, glob)
+	}
+	if err := CheckGlob(glob); err != nil {
+		return "", d.errorf(f.value, "%s: %w", f.key, err)
 	}
 	return glob, nil
+}
+
+// file returns the absolute name of the file that a field names.
+func (d document) file(f field) (string, error) {
+	name, err := d.text(f)
+	return checkout.Absolute(d.base, name), err
 }

@@ -46,6 +46,8 @@ func TestEveryListOfWordsAgrees(t *testing.T) {
 	for _, lists := range [][][]string{
 		{configKeys, keys(schema), tags[Config]("yaml"), tags[Config]("json")},
 		{topicKeys, keys(schema.Properties["topics"].Items), tags[TopicEntry]("yaml"), tags[TopicEntry]("json")},
+		{variableKeys, keys(schema.Properties["variables"].Items), tags[Variable]("yaml"), tags[Variable]("json")},
+		{envFileKeys, keys(schema.Properties["env-files"].Items)},
 		{RuleNames, keys(schema.Properties["rules"])},
 		{names.Hashes, asStrings(schema.Defs["hash"].Enum), asStrings(model.Hashes)},
 		{append([]string{"false"}, severities...), asStrings(schema.Defs["severity"].Enum)},
@@ -62,6 +64,8 @@ func TestSchemaAndParserGiveOneVerdict(t *testing.T) {
 	schema := must(readSchema(t).Resolve(nil))
 	for text, valid := range map[string]bool{
 		sample: true, "": true, "topics:\nrules:\nexclude:": true, "rules: {acks: false}": true, "exclude: gen": true,
+		"baseline: old.json": true, "baseline: [a]": false, "variables: [{name: A, topic: '*.b', for: c.d/e}]": true,
+		"variables: [{name: A}]": false, "variables: [{name: A, topic: a b}]": false, "variables: {A: b}": false, "env-files: [{for: a}]": false,
 		"strct: true": false, "strict: 2": false, "hash: md5": false, "rules: {acks: true}": false, "rules: {ack: off}": false,
 		"topics: [orders]": false, "topics: [{ordered: true}]": false, "topics: [{match: ''}]": false,
 		"topics: [{match: a, keyed: true}]": false, "exclude: [[a]]": false, "[strict]": false,

@@ -7,8 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/textfile"
 )
@@ -20,8 +24,8 @@ const (
 	maxBaselineSize = 32 << 20
 )
 
-// Baseline is the set of fingerprints of findings that a team has accepted for now.
-type Baseline map[string]bool
+// Baseline holds the findings that a team has accepted for now, by fingerprint.
+type Baseline map[string]Identity
 
 // baselineEntry is matched by its fingerprint alone; the rest is for reviewers.
 // So a shell that re-encodes the file and garbles accented names does no harm.
@@ -43,11 +47,27 @@ type baselineFile struct {
 // numbers or messages, and its order does not depend on them.
 func WriteBaseline(w io.Writer, t *Tree, findings []finding.Finding) error {
 	entries := each(t.Identities(findings), func(id Identity) baselineEntry { return baselineEntry{id, id.Fingerprint()} })
-	slices.SortFunc(entries, func(a, b baselineEntry) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Declaration, b.Declaration),
-			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Copy, b.Copy))
-	})
+	slices.SortFunc(entries, func(a, b baselineEntry) int { return compareIdentities(a.Identity, b.Identity) })
 	return writeJSON(w, baselineFile{baselineHeader{baselineVersion}, entries})
+}
+
+func compareIdentities(a, b Identity) int {
+	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Declaration, b.Declaration),
+		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Copy, b.Copy))
+}
+
+// Unmatched returns the entries about files of the module in dir that match none of the findings, which have their fingerprints.
+func (b Baseline) Unmatched(t *Tree, dir string, findings []finding.Finding) []Identity {
+	left := maps.Clone(b)
+	for _, f := range findings {
+		delete(left, f.Fingerprint)
+	}
+	prefix := strings.TrimSuffix(t.importName(filepath.Join(dir, "go.mod")), "go.mod")
+	maps.DeleteFunc(left, func(_ string, id Identity) bool {
+		file, ok := strings.CutPrefix(id.File, prefix)
+		return !ok || checkout.Module(filepath.Dir(filepath.Join(dir, file))) != dir // it may be in a nested module
+	})
+	return slices.SortedFunc(maps.Values(left), compareIdentities)
 }
 
 // ReadBaseline reads a file that WriteBaseline wrote. An empty file is an empty baseline.
@@ -78,9 +98,7 @@ func parseBaseline(text []byte) (Baseline, error) {
 	if header.Version < 1 {
 		return nil, notBaseline(text, errors.New(`no "version"`))
 	}
-	var file struct {
-		Findings []struct{ Fingerprint string }
-	}
+	var file baselineFile
 	if err := json.Unmarshal(text, &file); err != nil {
 		return nil, notBaseline(text, err)
 	}
@@ -89,7 +107,7 @@ func parseBaseline(text []byte) (Baseline, error) {
 		if entry.Fingerprint == "" {
 			return nil, notBaseline(text, fmt.Errorf(`entry %d has no "fingerprint"`, i+1))
 		}
-		baseline[entry.Fingerprint] = true
+		baseline[entry.Fingerprint] = entry.Identity
 	}
 	return baseline, nil
 }

@@ -40,9 +40,9 @@ func TestReadBaselineAsPeopleSaveIt(t *testing.T) {
 		}
 		return encoded
 	}
-	want := Baseline{fingerprintsOf(t, "p.go", original)[0]: true}
+	want := fingerprintsOf(t, "p.go", original)[0]
 	for _, saved := range []string{text, "\n" + crlf, "\uFEFF" + crlf, utf16(unicode.LittleEndian, crlf), utf16(unicode.BigEndian, text)} {
-		if got, err := readSaved(t, saved); err != nil || !maps.Equal(got, want) {
+		if got, err := readSaved(t, saved); err != nil || len(got) != 1 || got[want].Fingerprint() != want {
 			t.Errorf("%.20q: got %v, %v", saved, got, err)
 		}
 	}
@@ -90,14 +90,15 @@ func FuzzReadBaseline(f *testing.F) {
 			return
 		}
 		file := baselineFile{baselineHeader: baselineHeader{baselineVersion}}
-		for fingerprint := range baseline {
-			file.Findings = append(file.Findings, baselineEntry{Fingerprint: fingerprint})
+		for fingerprint, id := range baseline {
+			file.Findings = append(file.Findings, baselineEntry{id, fingerprint})
 		}
 		written, err := json.Marshal(file)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if again, err := parseBaseline(written); err != nil || !maps.Equal(again, baseline) || baseline[""] {
+		_, unmatchable := baseline[""]
+		if again, err := parseBaseline(written); err != nil || !maps.Equal(again, baseline) || unmatchable {
 			t.Errorf("read %v, then %v, %v", baseline, again, err)
 		}
 	})

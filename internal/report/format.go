@@ -15,12 +15,13 @@ const (
 
 // Report is the outcome of a run, ready to be written in any format.
 type Report struct {
-	Tree     *Tree
-	Findings []finding.Finding // sorted, with fingerprints
-	Errors   []error           // why some packages were not checked
-	Rules    []finding.RuleDoc
-	Version  string // kafkalint's
-	Colour   bool   // for the text format
+	Tree       *Tree
+	Findings   []finding.Finding // sorted, with fingerprints
+	Suppressed []finding.Finding // likewise; only SARIF has a place for them
+	Errors     []error           // why some packages were not checked
+	Rules      []finding.RuleDoc
+	Version    string // kafkalint's
+	Colour     bool   // for the text format
 }
 
 // Formats returns the names that Write accepts, the default first.

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/finding"
@@ -59,12 +60,17 @@ type (
 		Message sarifMessage     `json:"message"`
 	}
 	sarifResult struct {
-		Rule         string            `json:"ruleId"`
-		Level        finding.Severity  `json:"level"`
-		Message      sarifMessage      `json:"message"`
-		Locations    []sarifLocation   `json:"locations"`
-		Related      []sarifLocation   `json:"relatedLocations,omitempty"`
-		Fingerprints map[string]string `json:"partialFingerprints"`
+		Rule         string             `json:"ruleId"`
+		Level        finding.Severity   `json:"level"`
+		Message      sarifMessage       `json:"message"`
+		Locations    []sarifLocation    `json:"locations"`
+		Related      []sarifLocation    `json:"relatedLocations,omitempty"`
+		Fingerprints map[string]string  `json:"partialFingerprints"`
+		Suppressions []sarifSuppression `json:"suppressions"` // empty, and not absent, says that there are none
+	}
+	sarifSuppression struct {
+		Kind          string `json:"kind"`
+		Justification string `json:"justification"`
 	}
 	sarifLocation struct {
 		ID       int           `json:"id,omitempty"`
@@ -97,7 +103,7 @@ func (r Report) sarif() sarifLog {
 			}),
 		}},
 		ColumnKind: "utf16CodeUnits",
-		Results:    each(r.Findings, r.sarifResult),
+		Results:    each(slices.Concat(r.Findings, r.Suppressed), r.sarifResult),
 	}}}
 }
 
@@ -120,6 +126,7 @@ func (r Report) sarifResult(f finding.Finding) sarifResult {
 		Locations: []sarifLocation{{Physical: r.sarifPhysical(f.At)}},
 		// Not primaryLocationLineHash: GitHub's upload action computes that one, and warns of any other value.
 		Fingerprints: map[string]string{toolName + "/v1": f.Fingerprint},
+		Suppressions: sarifSuppressions(f.Suppression),
 	}
 	for i, related := range f.Related {
 		id, text := i+1, sarifEscape(related.Message)
@@ -128,6 +135,16 @@ func (r Report) sarifResult(f finding.Finding) sarifResult {
 		result.Message.Text += fmt.Sprintf("\n[%s](%d): %s", sarifEscape(related.At.Short()), id, text)
 	}
 	return result
+}
+
+func sarifSuppressions(s *finding.Suppression) []sarifSuppression {
+	switch {
+	case s == nil:
+		return []sarifSuppression{}
+	case s.InSource:
+		return []sarifSuppression{{"inSource", s.Reason}}
+	}
+	return []sarifSuppression{{"external", s.Reason}}
 }
 
 func (r Report) sarifPhysical(p source.Position) sarifPhysical {

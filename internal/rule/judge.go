@@ -44,6 +44,8 @@ type Judge struct {
 	LeaveNoLint bool
 	// Used holds the places of the directives that have silenced something.
 	Used map[source.Position]bool
+	// Silenced holds what they have silenced.
+	Silenced []Verdict
 
 	pass         Pass
 	config       *policy.Config
@@ -52,6 +54,7 @@ type Judge struct {
 
 // NewJudge prepares to judge a program under a configuration.
 func NewJudge(program *model.Program, config *policy.Config) *Judge {
+	program = evidence.Named(program, config)
 	j := &Judge{
 		Used: map[source.Position]bool{}, config: config, suppressions: map[string][]directive.Directive{},
 		pass: Pass{
@@ -85,8 +88,14 @@ func (j *Judge) Apply(rules ...*Rule) []Verdict {
 		r.Check(&j.pass)
 		var verdicts []Verdict
 		for _, f := range j.pass.faults {
-			if j.reportable(f.At) && !j.suppressed(r.Name, f) {
-				verdicts = append(verdicts, j.verdict(r, f))
+			if !j.reportable(f.At) {
+				continue
+			}
+			v := j.verdict(r, f)
+			if v.Suppression = j.suppression(r.Name, f); v.Suppression != nil {
+				j.Silenced = append(j.Silenced, v)
+			} else {
+				verdicts = append(verdicts, v)
 			}
 		}
 		out = append(out, Distinct(verdicts)...)
@@ -99,8 +108,8 @@ func (j *Judge) reportable(at source.Position) bool {
 	return at.Editable() && (at.Class == source.Test) == j.pass.Tests && !j.config.Excludes(at.File)
 }
 
-// suppressed reports whether a comment silences f, at its place or at the message that it is about.
-func (j *Judge) suppressed(rule string, f Fault) bool {
+// suppression returns the comment that silences f, at its place or at the message that it is about, or nil.
+func (j *Judge) suppression(rule string, f Fault) *finding.Suppression {
 	places := []source.Position{f.At}
 	if f.Send != nil && f.Producer == nil {
 		places = append(places, f.Send.Message)
@@ -109,11 +118,11 @@ func (j *Judge) suppressed(rule string, f Fault) bool {
 		for _, d := range j.suppressions[at.File] {
 			if d.Covers(at) && (slices.Contains(d.Rules, rule) || d.Kind == directive.NoLint && !(j.LeaveNoLint && at == f.At)) {
 				j.Used[d.At] = true
-				return true
+				return &finding.Suppression{InSource: true, Reason: "silenced by the comment at " + d.At.Short()}
 			}
 		}
 	}
-	return false
+	return nil
 }
 
 func (j *Judge) verdict(r *Rule, f Fault) Verdict {
