@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,12 +16,16 @@ func TestVetAgreesWithStandalone(t *testing.T) {
 		t.Fatal("the standalone command found nothing")
 	}
 	for _, name := range []string{"first run", "cached run"} {
-		got := distinct(vet(t, fixtures, "./..."), finding.place)
+		findings := vet(t, fixtures, "./...")
+		got := distinct(findings, finding.place)
 		for _, place := range difference(want, got) {
 			t.Errorf("%s: only the standalone command reports %s", name, place)
 		}
-		for _, place := range difference(got, want) {
-			t.Errorf("%s: only go vet reports %s", name, place)
+		// A package's own finding stands even if all its importers would have excused it.
+		for _, f := range findings {
+			if !slices.Contains(want, f.place()) && !slices.Contains(distinct(standalone(t, fixtures, "./"+path.Dir(f.File)), finding.place), f.place()) {
+				t.Errorf("%s: only go vet reports %s", name, f.place())
+			}
 		}
 	}
 }

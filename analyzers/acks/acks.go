@@ -36,7 +36,7 @@ func check(pass *rule.Pass) {
 		}
 		ordered := pass.Witness(producer, func(s *model.Send) bool { return pass.Topics.Of(s).Ordered() })
 		named := cmp.Or(ordered, pass.Witness(producer, func(*model.Send) bool { return true }))
-		fault := rule.Fault{At: cmp.Or(choice.At, producer.DefaultPlace()), Producer: producer, Remedy: model.RequireAcks}
+		fault := rule.Fault{At: cmp.Or(choice.At, producer.DefaultPlace()), Producer: producer, Curable: producer.Acks.Open(), Remedy: model.RequireAcks}
 		problem := "waits for no acknowledgement, so a write that the broker rejects or loses still returns nil"
 		switch {
 		case choice.Value == model.AcksLeader:

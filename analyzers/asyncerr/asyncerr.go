@@ -28,7 +28,7 @@ func check(pass *rule.Pass) {
 	for _, producer := range pass.Producing() {
 		for _, loss := range producer.Losses {
 			pass.Report(rule.Fault{
-				At: loss.At, Cause: loss.At.String() + loss.Problem, Producer: producer, Open: loss.Open, Message: loss.Problem + "; " + loss.Advice,
+				At: loss.At, Cause: loss.At.String() + loss.Problem, Producer: producer, Curable: loss.Open || producer.Open, Message: loss.Problem + "; " + loss.Advice,
 				Related: []finding.Related{rule.Note(producer.At, "the producer is made here"), rule.Note(loss.Other, "%s", loss.OtherNote)},
 			})
 		}

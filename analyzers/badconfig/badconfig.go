@@ -41,6 +41,7 @@ func check(pass *rule.Pass) {
 func report(pass *rule.Pass, r model.Rejection, producer *model.Producer, s *model.Send) {
 	fault := rule.Fault{
 		At: r.At, Cause: r.At.String() + r.Problem, Message: r.Problem + "; " + r.Advice, Producer: producer, Send: s, Remedy: r.Remedy,
+		Curable: producer != nil && producer.Open || s != nil && s.Open,
 		Related: []finding.Related{rule.Note(r.Other, "it conflicts with this")},
 	}
 	if producer != nil {

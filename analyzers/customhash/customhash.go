@@ -21,7 +21,7 @@ import (
 var page string
 
 // Rule is the check, for kafkalint's own drivers.
-var Rule = &rule.Rule{Name: "customhash", Page: page, Check: check}
+var Rule = &rule.Rule{Name: "customhash", Page: page, Check: check, Excused: rule.HashDeclared}
 
 // Analyzer applies the check under the nearest .kafkalint.yml.
 var Analyzer = New(nil)
@@ -34,7 +34,7 @@ func check(pass *rule.Pass) {
 		if choice, ok := producer.Partitioner.Certainly(func(p model.Partitioner) bool { return p.Custom != nil && p.Custom.Defect != "" }); ok {
 			custom := choice.Value.Custom
 			pass.Report(rule.Fault{
-				At: place(choice, custom.DefectAtInstall), Error: true, Producer: producer, Related: related(producer, choice),
+				At: place(choice, custom.DefectAtInstall), Error: true, Producer: producer, Curable: producer.Partitioner.Open(), Related: related(producer, choice),
 				Message: fmt.Sprintf("%s %s; %s", choice.Value.Name, custom.Defect, custom.DefectAdvice),
 			})
 			continue
@@ -87,7 +87,7 @@ func compare(pass *rule.Pass, producer *model.Producer, declared model.Scheme, s
 		}
 	}
 	pass.Report(rule.Fault{
-		At: place(choice, m.AtInstall), Producer: producer, Send: s, Open: s == nil,
+		At: place(choice, m.AtInstall), Producer: producer, Send: s, Open: s == nil, Curable: producer.Partitioner.Open(),
 		Message: message + ". " + advice(producer, choice.Value, reference), Related: append(related(producer, choice), rule.SentHere(s)...),
 	})
 }

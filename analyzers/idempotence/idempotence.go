@@ -21,7 +21,7 @@ import (
 var page string
 
 // Rule is the check, for kafkalint's own drivers.
-var Rule = &rule.Rule{Name: "idempotence", Page: page, Check: check}
+var Rule = &rule.Rule{Name: "idempotence", Page: page, Check: check, Excused: func(d policy.Declaration) bool { return d.DuplicatesOK }}
 
 // Analyzer applies the check under the nearest .kafkalint.yml.
 var Analyzer = New(nil)
@@ -69,7 +69,7 @@ func checkRetries(pass *rule.Pass, producer *model.Producer, witness *model.Send
 	if at.Class == source.Dependency && !idempotence.Explicit() && !producer.NoIdempotence {
 		at = producer.DefaultPlace() // whoever set the retries, the user may be able to turn it on
 	}
-	fault := rule.Fault{At: at, Producer: producer, Send: witness, Open: witness == nil}
+	fault := rule.Fault{At: at, Producer: producer, Send: witness, Open: witness == nil, Curable: producer.Idempotent.Open() || producer.Retries.Open()}
 	how, harm := "retries without idempotence", "write a message twice"
 	switch {
 	case producer.NoIdempotence:
@@ -96,7 +96,7 @@ func checkVersion(pass *rule.Pass, producer *model.Producer, witness *model.Send
 	idempotence, on := producer.Idempotent.Certainly(model.Is(true))
 	if advice := rule.Advice(producer, model.RepairIdempotence); on && advice != "" {
 		pass.Report(rule.Fault{
-			At: cmp.Or(idempotence.At, producer.At), Producer: producer, Send: witness, Open: witness == nil,
+			At: cmp.Or(idempotence.At, producer.At), Producer: producer, Send: witness, Open: witness == nil, Curable: producer.Idempotent.Open(),
 			Message: fmt.Sprintf("%s is idempotent, which in %s %s can lose later messages once a send has failed; %s", pass.Subject(producer, witness), producer.Client, producer.Version, advice),
 			Related: append([]finding.Related{rule.Note(producer.At, "the producer is made here")}, rule.SentHere(witness)...),
 		})

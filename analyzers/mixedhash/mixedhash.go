@@ -18,7 +18,7 @@ import (
 var page string
 
 // Rule is the check, for kafkalint's own drivers.
-var Rule = &rule.Rule{Name: "mixedhash", Page: page, Check: check, AcrossPrograms: true}
+var Rule = &rule.Rule{Name: "mixedhash", Page: page, Check: check, Excused: rule.HashDeclared, AcrossPrograms: true}
 
 // Analyzer applies the check under the nearest .kafkalint.yml.
 var Analyzer = New(nil)
@@ -66,7 +66,7 @@ func checkSend(pass *rule.Pass, s *model.Send, scheme model.Scheme, others map[m
 	if declared == scheme || declared == "" && scheme == model.Murmur2 {
 		return
 	}
-	fault := rule.Fault{At: producer.Place(), Producer: producer, Send: s, Related: rule.SentHere(s)}
+	fault := rule.Fault{At: producer.Place(), Producer: producer, Send: s, Curable: producer.Partitioner.Open(), Related: rule.SentHere(s)}
 	subject := fmt.Sprintf("producer hashes the keys of %s with %s", rule.Topic(s.Topic), rule.HashName(scheme))
 	migrate := rule.Advice(producer, model.UseMurmur2) + " once the topic is drained or replaced, since that moves keys"
 	var other *model.Send
@@ -87,6 +87,7 @@ func checkSend(pass *rule.Pass, s *model.Send, scheme model.Scheme, others map[m
 		at := pass.ProducerOf(other).Place()
 		fault.Message = fmt.Sprintf("%s and the one at %s with %s, so one key lands on two partitions and can be read out of order; %s",
 			subject, at.Short(), rule.HashName(otherScheme), migrate)
+		fault.Curable = fault.Curable || pass.ProducerOf(other).Partitioner.Open()
 		fault.Open, fault.Related = other.Open, append([]finding.Related{rule.Note(at, "this producer uses %s", rule.HashName(otherScheme))}, fault.Related...)
 	case pass.Strict:
 		fault.Message = fmt.Sprintf("%s, so a JVM client would put a key on another partition; %s, or declare //kafkalint:hash %s", subject, migrate, scheme)

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -22,7 +21,7 @@ import (
 var page string
 
 // Rule is the check, for kafkalint's own drivers.
-var Rule = &rule.Rule{Name: "nokey", Page: page, Check: check}
+var Rule = &rule.Rule{Name: "nokey", Page: page, Check: check, Excused: rule.Unordered}
 
 // Analyzer applies the check under the nearest .kafkalint.yml.
 var Analyzer = New(nil)
@@ -89,8 +88,6 @@ func report(pass *rule.Pass, s *model.Send, caller source.Position) {
 	if !fault.At.IsValid() {
 		// A wrapper that never sets a key is one fault, however many call it.
 		fault.At, fault.Cause = cmp.Or(s.Topic.Supplier, s.Message), s.Message.String()
-		// Which call comes first can only be told once all the packages that make one are known.
-		fault.Open = filepath.Dir(fault.At.File) != filepath.Dir(s.Message.File) && s.Message.Class != source.Dependency
 		advice = "set Key to the " + entity + "'s ID"
 		if s.Message.Class == source.Dependency {
 			fault.Cause += cmp.Or(s.Topic.Supplier, s.Entry).File // it cannot be changed there, so each file that uses it hears once

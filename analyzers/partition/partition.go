@@ -29,7 +29,7 @@ func New(config *policy.Config) *analysis.Analyzer { return driver.ForRule(Rule,
 func check(pass *rule.Pass) {
 	for _, s := range pass.Sends {
 		producer, topic := pass.ProducerOf(s), rule.Topic(s.Topic)
-		fault := rule.Fault{At: s.Message, Send: s}
+		fault := rule.Fault{At: s.Message, Send: s, Curable: !s.Partition.Binding && producer != nil && producer.Partitioner.Open()}
 		switch {
 		case len(s.Rejections) > 0: // it goes nowhere
 			continue

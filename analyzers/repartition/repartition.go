@@ -20,7 +20,7 @@ import (
 var page string
 
 // Rule is the check, for kafkalint's own drivers.
-var Rule = &rule.Rule{Name: "repartition", Page: page, Check: check}
+var Rule = &rule.Rule{Name: "repartition", Page: page, Check: check, Excused: rule.Unordered}
 
 // Analyzer applies the check under the nearest .kafkalint.yml.
 var Analyzer = New(nil)

@@ -21,7 +21,7 @@ import (
 var page string
 
 // Rule is the check, for kafkalint's own drivers.
-var Rule = &rule.Rule{Name: "roundrobin", Page: page, Check: check}
+var Rule = &rule.Rule{Name: "roundrobin", Page: page, Check: check, Excused: rule.Unordered}
 
 // Analyzer applies the check under the nearest .kafkalint.yml.
 var Analyzer = New(nil)
@@ -75,7 +75,12 @@ func harmed(pass *rule.Pass, s *model.Send) bool {
 }
 
 func report(pass *rule.Pass, producer *model.Producer, choice model.Choice[model.Partitioner], witness *model.Send) {
-	fault := rule.Fault{At: cmp.Or(choice.At, producer.DefaultPlace()), Producer: producer, Send: witness, Open: witness == nil, Remedy: model.RouteByKey}
+	fault := rule.Fault{
+		At: cmp.Or(choice.At, producer.DefaultPlace()), Producer: producer, Send: witness, Open: witness == nil, Curable: producer.Partitioner.Open(),
+		Remedy: model.RouteByKey,
+		// A caller's key may be a constant, which hashing would put on one partition.
+		RemedyOpen: witness == nil || slices.ContainsFunc(pass.SendsOf(producer), func(s *model.Send) bool { return s.Open }),
+	}
 	if fault.At.Class == source.Dependency && witness != nil {
 		fault.At, fault.Remedy = cmp.Or(witness.Key.Supplier, witness.Topic.Supplier), ""
 	}

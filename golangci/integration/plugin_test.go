@@ -3,6 +3,7 @@ package integration
 import (
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,7 +33,10 @@ func TestAgreesWithStandalone(t *testing.T) {
 			t.Errorf("%s: only the standalone command reports %v", when, f)
 		}
 		for _, f := range unmatched(got, want) {
-			t.Errorf("%s: only golangci-lint reports %v", when, f)
+			// A package's own finding stands even if all its importers would have excused it.
+			if len(unmatched([]finding{f}, c.standalone("./"+path.Dir(f.File)))) > 0 {
+				t.Errorf("%s: only golangci-lint reports %v", when, f)
+			}
 		}
 	}
 	compare("cold")
@@ -150,6 +154,7 @@ func testNoLint(c checkout) {
 	c.replace("checkout/checkout.go", `"cancelled"})`, `"cancelled"}) //nolint:kafkalint // consumers sort`)
 	c.expect("cold", c.lint("--enable=nolintlint"), acks)
 	c.expect("warm", c.lint("--enable=nolintlint"), acks)
+	c.expect("the wrapper alone", c.lint("--enable=nolintlint", "./bus"), acks)
 	c.replace("checkout/checkout.go", "topic, nil,", "topic, []byte(id),")
 	c.expect("once it is needless", c.lint("--enable=nolintlint"), acks+" checkout/checkout.go:nolintlint")
 }
@@ -168,13 +173,15 @@ func testTwoCommands(c checkout) {
 
 func testFix(c checkout) {
 	reference := newCheckout(c.T, "example")
+	// The wrapper does not know its callers' keys, so its balancer is left as it is.
+	reference.write(".kafkalint.yml", "rules: {roundrobin: off}")
 	reference.run("kafkalint", "-fix")
 	c.expect("filling the cache", c.lint(), all)
 	c.lint("--fix")
 	if got, want := c.read("bus/bus.go"), reference.read("bus/bus.go"); got != want {
 		c.Errorf("--fix wrote\n%s\nand kafkalint -fix wrote\n%s", got, want)
 	}
-	if slices.ContainsFunc(c.lint(), func(f finding) bool { return f.Rule == "acks" || f.Rule == "roundrobin" }) {
+	if slices.ContainsFunc(c.lint(), func(f finding) bool { return f.Rule == "acks" }) {
 		c.Error("--fix left a finding that has a fix")
 	}
 }

@@ -19,7 +19,7 @@ func Read[T any](p *Producer, v value.Value, decode func(*value.Atom) (T, bool))
 	for i, a := range v {
 		c := &setting[i]
 		c.Value, c.Known = decode(a.Atom)
-		c.OptIn = a.When.Rank() > usual
+		c.OptIn, c.Open = a.When.Rank() > usual, v.Open()
 		if !a.Implicit {
 			c.At = Chosen(a)
 			if a.Set != nil {
@@ -86,9 +86,16 @@ func (c *Call) ReadPartitioner(p *Producer, v value.Value, dialect func() *probe
 func Convert[T, U any](s model.Setting[T], convert func(T) U) model.Setting[U] {
 	out := make(model.Setting[U], len(s))
 	for i, c := range s {
-		out[i] = model.Choice[U]{Value: convert(c.Value), Known: c.Known, OptIn: c.OptIn, At: c.At, Set: c.Set, Omitted: c.Omitted}
+		out[i] = model.Choice[U]{Value: convert(c.Value), Known: c.Known, OptIn: c.OptIn, Open: c.Open, At: c.At, Set: c.Set, Omitted: c.Omitted}
 	}
 	return out
+}
+
+// LeaveOpen notes that a caller outside the program can overwrite s.
+func LeaveOpen[T any](s model.Setting[T]) {
+	for i := range s {
+		s[i].Open = true
+	}
 }
 
 // Acks converts the protocol's number of acknowledgements.

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy"
@@ -77,7 +78,7 @@ func (o Options) run(pass *analysis.Pass) (any, error) {
 			files := &files{pass: pass, foreign: map[string]*token.File{}}
 			for _, v := range verdicts {
 				f := v.WithFix()
-				if f.Fix != nil && !o.Hosted && !holds(pass, f.At) && o.importFixes(r, config, f.Fix.File) {
+				if f.Fix != nil && (v.FixOpen && !r.isTop() || !o.Hosted && !holds(pass, f.At) && o.importFixes(pass, r, config, f.Fix.File)) {
 					f.Fix = nil
 				}
 				pass.Report(o.diagnostic(files, f))
@@ -95,10 +96,10 @@ func (o Options) run(pass *analysis.Pass) (any, error) {
 
 // importFixes reports whether an imported package has fixes of its own for a file. If two packages
 // fix one file differently, go vet applies no fix at all, so the importer's wait for the next run.
-func (o Options) importFixes(r *result, config *policy.Config, file string) bool {
+func (o Options) importFixes(pass *analysis.Pass, r *result, config *policy.Config, file string) bool {
 	return slices.ContainsFunc(r.imported(), func(imported *model.Program) bool {
 		return slices.ContainsFunc(rule.NewJudge(imported, config).Apply(slices.Concat(o.Rules, o.Peers)...), func(v rule.Verdict) bool {
-			return !v.Open && v.At.File == file && v.WithFix().Fix != nil
+			return isRaised(v, imported, pass) && v.At.File == file && v.WithFix().Fix != nil
 		})
 	})
 }
@@ -119,20 +120,25 @@ func (o Options) verdicts(pass *analysis.Pass, r *result, config *policy.Config)
 		raised := map[string]bool{}
 		for _, imported := range r.imported() {
 			for _, v := range judge(rule.NewJudge(imported, config)) {
-				raised[v.Cause] = raised[v.Cause] || !v.Open
+				raised[v.Cause] = raised[v.Cause] || isRaised(v, imported, pass)
 			}
 		}
 		verdicts = slices.DeleteFunc(verdicts, func(v rule.Verdict) bool {
 			if v.Rule == rule.Directives.Name {
 				return !inPackage(v)
 			}
-			return raised[v.Cause] || v.Open && !r.isTop()
+			return raised[v.Cause] || v.Curable && !r.isTop()
 		})
 	}
 	if config.Tests && slices.ContainsFunc(pass.Files, isTest) {
 		verdicts = append(verdicts, slices.DeleteFunc(judge(rule.NewJudge(r.withTests(), config)), func(v rule.Verdict) bool { return !inPackage(v) })...)
 	}
 	return verdicts
+}
+
+// isRaised reports whether a verdict of an imported package is not left for the package of the pass to raise.
+func isRaised(v rule.Verdict, imported *model.Program, pass *analysis.Pass) bool {
+	return !v.Curable || checkout.Illustrates(pass.Pkg.Path(), imported.Package)
 }
 
 // holds reports whether a position is in the package of the pass.

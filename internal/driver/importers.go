@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -16,24 +17,25 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kafkalint/kafkalint/internal/checkout"
+	"github.com/kafkalint/kafkalint/internal/client/registry"
 )
 
-// A package is analysed without its importers, and yet what to say of a wrapper
-// depends on whether it has any: if so, they know the topics and will raise the
-// finding; if not, nobody else will. The module's import clauses tell which.
+// A package is analysed without its importers, and yet what to say of a fault that
+// they could cure depends on whether it has any: if so, those that do not cure it will
+// raise the finding; if not, nobody else will. The module's import clauses tell which.
 
-// hasImporter reports whether another package of the module imports that of the pass.
+// hasImporter reports whether another package of the module imports that of the pass, other than as an example.
 func hasImporter(pass *analysis.Pass) bool {
-	dir := packageDir(pass)
-	root := checkout.Module(dir)
+	own := packageDir(pass)
+	root := checkout.Module(own)
 	if root == "" {
 		return false
 	}
 	// Importers tend to be near, so search outwards.
-	for searched := ""; ; searched, dir = dir, filepath.Dir(dir) {
+	for searched, dir := "", own; ; searched, dir = dir, filepath.Dir(dir) {
 		found := false
-		walkImports(dir, searched, func(_ string, imports []string) bool {
-			found = slices.Contains(imports, pass.Pkg.Path())
+		walkImports(dir, searched, func(file header) bool {
+			found = slices.Contains(file.imports, pass.Pkg.Path()) && !file.illustrates(own)
 			return !found
 		})
 		if found || dir == root || dir == filepath.Dir(dir) {
@@ -53,7 +55,7 @@ func packageDir(pass *analysis.Pass) string {
 	return dir
 }
 
-// Unimported lists the directories of the libraries that no other package of their module imports, in the
+// Unimported lists the directories of the libraries that reach a client and have no importer, in the
 // module and the workspace around dir. Cached findings are only good while it stays the same.
 func Unimported(dir string) []string {
 	_, modules, _ := checkout.Workspace(dir) // the go command reports a bad go.work
@@ -62,7 +64,7 @@ func Unimported(dir string) []string {
 	}
 	var dirs []string
 	for _, root := range modules {
-		dirs = append(dirs, unimportedIn(root)...)
+		dirs = append(dirs, reachingClient(root, unimportedIn(root))...)
 	}
 	return dirs
 }
@@ -72,13 +74,14 @@ func unimportedIn(root string) []string {
 	module := modfile.ModulePath(goMod)
 	var dirs []string
 	imported := map[string]bool{}
-	walkImports(root, "", func(dir string, imports []string) bool {
-		if dir != "" {
-			dirs = append(dirs, dir)
+	walkImports(root, "", func(file header) bool {
+		if file.pkg != "main" {
+			dirs = append(dirs, file.dir)
 		}
-		for _, path := range imports {
+		for _, path := range file.imports {
 			if rest, ok := strings.CutPrefix(path, module); ok {
-				imported[filepath.Join(root, filepath.FromSlash(rest))] = true
+				dir := filepath.Join(root, filepath.FromSlash(rest))
+				imported[dir] = imported[dir] || !file.illustrates(dir)
 			}
 		}
 		return true
@@ -86,9 +89,37 @@ func unimportedIn(root string) []string {
 	return slices.Compact(slices.DeleteFunc(dirs, func(dir string) bool { return imported[dir] }))
 }
 
-// walkImports calls visit, while it returns true, with the imports of each source file that ./... would
-// match in dir, except below skip. It is also given the file's directory, unless that holds a command.
-func walkImports(dir, skip string, visit func(library string, imports []string) bool) bool {
+// reachingClient leaves out the directories whose packages are certain to import no client, directly
+// or not. Only the go command can tell that, since the way may lead through other modules.
+func reachingClient(root string, dirs []string) []string {
+	if len(dirs) == 0 {
+		return nil
+	}
+	const format = `{{if not .Incomplete}}{{.Dir}}{{"\t"}}{{join .Deps " "}}{{end}}`
+	list := exec.Command("go", append([]string{"list", "-e", "-pgo=off", "-buildvcs=false", "-f", format}, dirs...)...)
+	list.Dir = root
+	list.Env = append(list.Environ(), "GOPROXY=off") // these packages may be no part of the run
+	out, _ := list.Output()                          // if it fails, nothing is certain
+	unrelated := map[string]bool{}
+	for line := range strings.Lines(string(out)) {
+		dir, deps, _ := strings.Cut(line, "\t")
+		unrelated[dir] = !slices.ContainsFunc(strings.Fields(deps), func(path string) bool { return registry.Owner(path) != nil })
+	}
+	return slices.DeleteFunc(dirs, func(dir string) bool { return unrelated[dir] })
+}
+
+// header is what the start of a source file says.
+type header struct {
+	dir, pkg string
+	imports  []string
+}
+
+func (h header) illustrates(dir string) bool {
+	return checkout.Illustrates(filepath.ToSlash(h.dir), filepath.ToSlash(dir))
+}
+
+// walkImports calls visit, while it returns true, with each source file that ./... would match in dir, except below skip.
+func walkImports(dir, skip string, visit func(header) bool) bool {
 	entries, _ := os.ReadDir(dir) // what cannot be read cannot be built either
 	var below []string
 	for _, entry := range entries {
@@ -98,7 +129,7 @@ func walkImports(dir, skip string, visit func(library string, imports []string) 
 		case entry.IsDir() && name != "testdata" && name != "vendor" && name != "node_modules":
 			below = append(below, path)
 		case strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go"):
-			if pkg, imports := readImports(path); pkg == "main" && !visit("", imports) || pkg != "main" && pkg != "" && !visit(dir, imports) {
+			if pkg, imports := readImports(path); pkg != "" && !visit(header{dir, pkg, imports}) {
 				return false
 			}
 		}

@@ -28,6 +28,9 @@ type summaries struct {
 	Packages []summary // each after its imports
 	Clients  []clientVersion
 	Model    []byte // of the package's own program, if it has one
+	// Makers holds the models of the packages that make a producer or a message themselves. They may have raised
+	// a finding that the packages in between do not have, and that must still not be repeated.
+	Makers []summary
 }
 
 type summary struct {
@@ -55,7 +58,7 @@ var engine = &analysis.Analyzer{
 type result struct {
 	model     *model.Program // nil unless the package is the user's
 	withTests func() *model.Program
-	imported  func() []*model.Program // the models of its direct imports
+	imported  func() []*model.Program // the models of its direct imports, and of the makers among the others
 	isTop     func() bool
 
 	mu      sync.Mutex
@@ -114,6 +117,10 @@ func (r *result) fill(pass *analysis.Pass) {
 		if len(r.model.Producers)+len(r.model.Sends)+len(r.model.Admin) > 0 {
 			fact.Model = encodeModel(r.model)
 		}
+		if slices.ContainsFunc(r.model.Producers, func(p *model.Producer) bool { return holds(pass, p.Place()) }) ||
+			slices.ContainsFunc(r.model.Sends, func(s *model.Send) bool { return holds(pass, s.Message) }) {
+			fact.Makers = append(fact.Makers, summary{Path: path, Data: fact.Model})
+		}
 	}
 	fact.Packages = append(fact.Packages, summary{path, role == ir.Library && len(pkg.Directives) == 0, ir.Encode(pkg)})
 	pass.ExportPackageFact(fact)
@@ -122,7 +129,7 @@ func (r *result) fill(pass *analysis.Pass) {
 // gather merges the facts of the direct imports, and also returns their models.
 func gather(pass *analysis.Pass) (merged *summaries, models [][]byte) {
 	merged = &summaries{}
-	seen := map[string]bool{}
+	seen, modelled := map[string]bool{}, map[string]bool{}
 	for _, imported := range slices.SortedFunc(slices.Values(pass.Pkg.Imports()), func(a, b *types.Package) int { return strings.Compare(a.Path(), b.Path()) }) {
 		var fact summaries
 		if !pass.ImportPackageFact(imported, &fact) {
@@ -138,7 +145,12 @@ func gather(pass *analysis.Pass) (merged *summaries, models [][]byte) {
 				seen[c.Path], merged.Clients = true, append(merged.Clients, c)
 			}
 		}
-		if fact.Model != nil {
+		for _, maker := range fact.Makers {
+			if !modelled[maker.Path] {
+				modelled[maker.Path], merged.Makers, models = true, append(merged.Makers, maker), append(models, maker.Data)
+			}
+		}
+		if fact.Model != nil && !modelled[imported.Path()] {
 			models = append(models, fact.Model)
 		}
 	}

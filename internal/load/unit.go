@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/client/registry"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/load/golist"
@@ -90,16 +91,23 @@ func isClient(pkg *golist.Package) bool { return registry.IsAPI(pkg.Path, pkg.Na
 // isBuiltIn reports whether pkg is a client's and has no test files, so that none of it is summarised.
 func isBuiltIn(pkg *golist.Package) bool { return isClient(pkg) && !isTest(pkg) }
 
-// topsOf returns those of the packages that have code to analyse and that no other such one imports.
+// topsOf returns those of the packages that have code to analyse and that no other such one imports, other than as an example.
 func topsOf(packages []*golist.Package) []*golist.Package {
 	packages = slices.DeleteFunc(slices.Clone(packages), func(pkg *golist.Package) bool {
 		return len(pkg.GoFiles)+len(pkg.CgoFiles) == 0 || isBuiltIn(pkg)
 	})
-	var imports []*golist.Package
+	imports := map[string][]*golist.Package{} // by the importer's folder of examples, if any
 	for _, pkg := range packages {
-		imports = append(imports, pkg.Deps...)
+		examples := checkout.Examples(pkg.Path)
+		imports[examples] = append(imports[examples], pkg.Deps...)
 	}
-	_, imported := closure(imports, nil)
+	imported := map[*golist.Package]bool{}
+	for examples, direct := range imports {
+		all, _ := closure(direct, nil)
+		for _, pkg := range all {
+			imported[pkg] = imported[pkg] || !checkout.Illustrates(examples, pkg.Path)
+		}
+	}
 	return slices.DeleteFunc(packages, func(pkg *golist.Package) bool { return imported[pkg] })
 }
 

@@ -1,6 +1,10 @@
 package model
 
-import "github.com/kafkalint/kafkalint/internal/source"
+import (
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/source"
+)
 
 // Setting is every value that one option of a producer can take.
 type Setting[T any] []Choice[T]
@@ -10,6 +14,7 @@ type Choice[T any] struct {
 	Value T
 	Known bool // false if the value is only known at run time
 	OptIn bool // taken only when somebody overrides a default
+	Open  bool // a caller outside the program could still give the setting another value
 
 	// At is where the user chose the value, and Set where it is given to the
 	// client. Neither is valid when the value is the client's default.
@@ -49,6 +54,11 @@ func (s Setting[T]) Possibly(test func(T) bool) bool {
 		}
 	}
 	return false
+}
+
+// Open reports whether a caller outside the program could still change s.
+func (s Setting[T]) Open() bool {
+	return slices.ContainsFunc(s, func(c Choice[T]) bool { return c.Open })
 }
 
 // Is returns a test for equality with want.

@@ -82,10 +82,15 @@ func (c *Config) Entries(name string) Declaration {
 			set.Hash = cmp.Or(set.Hash, entry.Hash)
 		}
 	}
-	declared := Declaration{DuplicatesOK: set.DuplicatesOK != nil && *set.DuplicatesOK, Hash: set.Hash}
-	if set.Ordered != nil {
+	return set.Declaration()
+}
+
+// Declaration returns what the entry declares.
+func (e TopicEntry) Declaration() Declaration {
+	declared := Declaration{DuplicatesOK: e.DuplicatesOK != nil && *e.DuplicatesOK, Hash: e.Hash}
+	if e.Ordered != nil {
 		declared.Order = Unordered
-		if *set.Ordered {
+		if *e.Ordered {
 			declared.Order = Ordered
 		}
 	}

@@ -21,8 +21,11 @@ type Verdict struct {
 	finding.Finding
 	// Cause is equal for the same fault as different programs see it.
 	Cause string
-	// Open means that a package which imports this one could still cure it.
-	Open bool
+	// Open means that it rests on what unknown callers do, and Curable that they
+	// could change the faulty thing itself, or give it only topics that the configuration excuses.
+	Open, Curable bool
+	// FixOpen means that they could make its fix harmful.
+	FixOpen bool
 	// Unused is the place of the code that the verdict rests on, if no entry point of the program leads there.
 	Unused source.Position
 
@@ -125,6 +128,12 @@ func (j *Judge) suppression(rule string, f Fault) *finding.Suppression {
 	return nil
 }
 
+// mayBeExcused reports whether the callers have yet to name the topic of f, while the configuration excuses some topics by name.
+func (j *Judge) mayBeExcused(r *Rule, f Fault) bool {
+	unnamed := f.Send == nil && f.Open || f.Send != nil && f.Send.Open && (f.Send.Topic.Name == "" || f.Send.Topic.Partial)
+	return unnamed && r.Excused != nil && slices.ContainsFunc(j.config.Topics, func(entry policy.TopicEntry) bool { return r.Excused(entry.Declaration()) })
+}
+
 func (j *Judge) verdict(r *Rule, f Fault) Verdict {
 	severity := cmp.Or(r.Severity, finding.Warning)
 	if f.Error {
@@ -133,7 +142,9 @@ func (j *Judge) verdict(r *Rule, f Fault) Verdict {
 	v := Verdict{
 		Finding: finding.Finding{Rule: r.Name, Severity: j.config.Severity(r.Name, severity), Message: f.Message, At: f.At},
 		Cause:   r.Name + " " + cmp.Or(f.Cause, f.At.String()),
-		Open:    f.Open,
+		Open:    f.Open || f.Curable,
+		Curable: f.Curable || j.mayBeExcused(r, f),
+		FixOpen: f.RemedyOpen,
 		repair:  client.Repair{Remedy: f.Remedy, At: f.At, Program: j.pass.Program, Producer: f.Producer, Send: f.Send},
 	}
 	if s := f.Send; s != nil {
@@ -166,7 +177,7 @@ func (j *Judge) verdict(r *Rule, f Fault) Verdict {
 // Distinct keeps one verdict for each cause: the first in the files, of those that rest on code in use.
 func Distinct(verdicts []Verdict) []Verdict {
 	rank := func(v Verdict) (rank int) {
-		for _, weak := range []bool{v.Severity != finding.Error, v.Unused.IsValid(), v.Open} {
+		for _, weak := range []bool{v.Severity != finding.Error, v.Unused.IsValid(), v.Curable, v.Open} {
 			if rank *= 2; weak {
 				rank++
 			}

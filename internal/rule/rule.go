@@ -10,6 +10,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/evidence"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/policy"
 	"github.com/kafkalint/kafkalint/internal/source"
 )
 
@@ -19,6 +20,9 @@ type Rule struct {
 	Page     string           // in Markdown: a heading, a blank line, a one-line summary, and the rest
 	Severity finding.Severity // a warning if empty
 	Check    func(*Pass)
+
+	// Excused, if set, reports whether what is declared of a topic can take away a finding.
+	Excused func(policy.Declaration) bool
 
 	// AcrossPrograms asks the standalone command to apply it also to all the programs of a run together.
 	AcrossPrograms bool
@@ -33,6 +37,12 @@ func (r *Rule) Doc() finding.RuleDoc {
 		URL: "https://github.com/kafkalint/kafkalint/blob/main/docs/rules/" + r.Name + ".md",
 	}
 }
+
+// Unordered is Excused for the rules that protect the order of messages.
+func Unordered(d policy.Declaration) bool { return d.Order == policy.Unordered }
+
+// HashDeclared is Excused for the rules that compare hashes.
+func HashDeclared(d policy.Declaration) bool { return d.Hash != "" }
 
 // Pass is one program, as rules see it.
 type Pass struct {
@@ -57,9 +67,14 @@ type Fault struct {
 	// Producer and Send are the evidence, where there is any.
 	Producer *model.Producer
 	Send     *model.Send
-	// Open means that a caller outside the program could still cure the fault, even if it cannot change the evidence.
-	Open   bool
+	// Open means that the fault rests on what unknown callers do, even if Producer and Send do not.
+	Open bool
+	// Curable means that a caller outside the program could change the faulty thing itself. One that only supplies topics or keys as witnesses cannot.
+	Curable bool
+
 	Remedy model.Remedy // to offer as a fix
+	// RemedyOpen means that what a caller outside the program sends could make the remedy harmful.
+	RemedyOpen bool
 }
 
 // Report reports a fault.

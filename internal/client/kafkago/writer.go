@@ -41,6 +41,13 @@ func register(c *client.Call, writer *value.Object) *client.Producer {
 	writer.Handle, p.Object, p.State = p, writer, value.Of(writer.Atom())
 	p.Model.NoIdempotence, p.Model.Idempotent = true, model.Always(false)
 	p.Settle = func() { settle(c, p) }
+	p.Finish = func() {
+		if p.Escapes && p.Model.Open { // whoever is handed the Writer can set its fields
+			client.LeaveOpen(p.Model.Acks)
+			client.LeaveOpen(p.Model.Retries)
+			client.LeaveOpen(p.Model.Partitioner)
+		}
+	}
 	return p
 }
 
