@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 
@@ -89,6 +90,7 @@ func (l *lint) refresh(ctx context.Context) error {
 		Errors:     result.Errors,
 		Rules:      l.rules(),
 		Version:    version(),
+		Terminal:   isTerminal(l.stdout),
 		Colour:     l.stdout == os.Stdout && !color.NoColor, // a terminal, and no NO_COLOR
 	}
 	return nil
@@ -100,15 +102,18 @@ func (l *lint) finish(fixErrors []error) (status, error) {
 		return failed, err
 	}
 	if l.format == "text" && len(l.latest.Findings) > 0 {
+		if !isTerminal(l.stderr) && len(l.latest.Errors)+len(fixErrors) == 0 {
+			return l.summarise(l.stdout, nil), nil // VS Code drops the findings of a tool that writes to standard error
+		}
 		fmt.Fprintln(l.stderr)
 	}
-	return l.summarise(fixErrors), nil
+	return l.summarise(l.stderr, fixErrors), nil
 }
 
-func (l *lint) summarise(fixErrors []error) status {
+func (l *lint) summarise(w io.Writer, fixErrors []error) status {
 	l.warn(l.stale...)
 	exit := l.conclude(failing(l.latest.Findings, l.failOn), slices.Concat(l.latest.Errors, fixErrors))
-	fmt.Fprintln(l.stderr, summary(l.latest.Findings, l.hidden)+incomplete(l.latest.Errors))
+	fmt.Fprintln(w, summary(l.latest.Findings, l.hidden)+incomplete(l.latest.Errors))
 	return exit
 }
 
@@ -146,5 +151,5 @@ func (l *lint) showFixes(ctx context.Context) (status, error) {
 	if left := fixable(l.latest.Findings) - shown; left > 0 && len(errs) == 0 {
 		fmt.Fprintf(l.stderr, "the diff leaves out overlapping fixes for %s, which -fix applies in a further round\n", count(left, "finding"))
 	}
-	return l.summarise(errs), nil
+	return l.summarise(l.stderr, errs), nil
 }

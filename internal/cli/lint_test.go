@@ -20,7 +20,8 @@ func TestExitStatus(t *testing.T) {
 	p.write("a.go", goFile("Keyless() NoAcks()"))
 	stdout, stderr = p.run(findings, "")
 	wantParts(t, stdout, "a.go:4:2: error: [nokey] no key\n", "a.go:5:2: warning: [acks] no acks\n")
-	wantEqual(t, stderr, "\n2 findings (1 error), 1 fixable with -fix\n")
+	wantParts(t, stdout, "\n2 findings (1 error), 1 fixable with -fix\n")
+	wantEqual(t, stderr, "") // or VS Code would drop the findings
 
 	p.write("b.go", goFile("Broken()"))
 	for _, format := range report.Formats() {
@@ -38,10 +39,11 @@ func TestFix(t *testing.T) {
 	p := newProject(t, "NoAcks() Keyless() NoAcks()")
 	stdout, stderr := p.run(findings, "-fix")
 	wantEqual(t, p.read("a.go"), goFile("AllAcks() Keyless() AllAcks()"))
-	wantParts(t, stderr, "fixed a.go\n2 findings fixed in 1 file\n", "\n1 finding (1 error)\n")
+	wantParts(t, stderr, "fixed a.go\n2 findings fixed in 1 file\n")
+	wantParts(t, stdout, "\n1 finding (1 error)\n")
 
 	again, stderr := p.run(findings, "-fix")
-	wantEqual(t, again+stderr, stdout+"\n1 finding (1 error)\n")
+	wantEqual(t, again+stderr, stdout)
 
 	newProject(t, "NoAcks()").run(clean, "-fix")
 }
@@ -106,8 +108,8 @@ func TestNewFromRev(t *testing.T) {
 	p.write("renamed.go", goFile("added() Keyless(old) Keyless(edited)"+filler))
 	p.write("untracked.go", goFile("Keyless(untracked)"))
 	stdout, _ := p.run(findings, "-new-from-rev=HEAD")
-	wantParts(t, stdout, "Keyless(edited)", "Keyless(untracked)")
-	if strings.Contains(stdout, "Keyless(old)") {
+	wantParts(t, stdout, "renamed.go:6:", "untracked.go:4:")
+	if strings.Contains(stdout, "renamed.go:5:") {
 		t.Errorf("an old finding is reported:\n%s", stdout)
 	}
 
@@ -116,5 +118,5 @@ func TestNewFromRev(t *testing.T) {
 		return nil
 	}
 	stdout, _ = p.run(findings, "-new-from-rev=HEAD")
-	wantParts(t, stdout, "Keyless(old)")
+	wantParts(t, stdout, "renamed.go:5:")
 }

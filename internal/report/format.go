@@ -21,6 +21,7 @@ type Report struct {
 	Errors     []error           // why some packages were not checked
 	Rules      []finding.RuleDoc
 	Version    string // kafkalint's
+	Terminal   bool   // the text format is for a person, and shows the code; otherwise it is for an editor or a log
 	Colour     bool   // for the text format
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,17 +40,49 @@ func wantParts(t *testing.T, got string, parts ...string) {
 	}
 }
 
-func TestText(t *testing.T) {
+func TestPipedText(t *testing.T) {
+	wantEqual(t, render(t, sample(t), "text"), `a b/p.go:4:25: warning: [acks] writer for "a[0]" loses 100% & more; use Writer{}
+	a b/p.go:7:2: sent here
+	with -fix: set Acks
+a b/p.go:7:2: error: [nokey] no key
+`)
+}
+
+// reviewdog implements Vim's errorformat.
+func TestDocumentedErrorFormatReadsPipedText(t *testing.T) {
+	page, err := os.ReadFile("../../docs/editors.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, formats, _ := strings.Cut(string(page), "let &l:errorformat = '")
+	formats, _, _ = strings.Cut(formats, "'")
+	flags := []string{"-reporter=rdjson"}
+	for format := range strings.SplitSeq(formats, ",") {
+		flags = append(flags, "-efm="+format)
+	}
 	r := sample(t)
+	input := strings.ReplaceAll(render(t, r, "text"), "a b/", "") + "2 findings\n" // unlike Vim, it takes no space in a file's name
+	var read rdResult
+	if err := json.Unmarshal([]byte(reviewdog(t, r, input, flags...)), &read); err != nil {
+		t.Fatal(err)
+	}
+	wantEqual(t, strings.Join(each(read.Diagnostics, func(d rdDiagnostic) string {
+		return fmt.Sprintf("%s %v %s %.7s", d.Location.Path, d.Location.Range.Start, d.Severity, d.Message)
+	}), "\n"), "p.go {4 25} WARNING [acks] \np.go {7 2} ERROR [nokey]")
+}
+
+func TestTerminalText(t *testing.T) {
+	r := sample(t)
+	r.Terminal = true
 	wantEqual(t, render(t, r, "text"), `a b/p.go:4:25: warning: [acks] writer for "a[0]" loses 100% & more; use Writer{}
     4 | 注文, _ := "é😀", Writer{
-      |                   ^
+      |                   ^~~~~~~
     a b/p.go:7:2: sent here
     with -fix: set Acks
 
 a b/p.go:7:2: error: [nokey] no key
     7 | send(nil)
-      | ^
+      | ^~~~
 `)
 	r.Colour = true
 	wantParts(t, render(t, r, "text"), "\x1b[1;33mwarning:", "\x1b[1;31merror:")
@@ -59,15 +92,25 @@ func TestTextExcerpts(t *testing.T) {
 	dir := repository(t)
 	long := strings.Repeat("x", excerptRadius)
 	for _, tc := range []struct{ name, line, want string }{
-		{"control characters", "\"\x1b[2J\u202e\" + send()", `    1 | "\x1b[2J\u202e" + send()` + "\n      |                   ^\n"},
-		{"BOM and CRLF", "\uFEFFsend()\r", "    1 | send()\n      | ^\n"},
+		{"control characters", "\"\x1b[2J\u202e\" + send()", `    1 | "\x1b[2J\u202e" + send()` + "\n      |                   ^~~~\n"},
+		{"BOM and CRLF", "\uFEFFsend()\r", "    1 | send()\n      | ^~~~\n"},
 		{"long line", "aaa" + long + "send" + long, "| ..." + long + "send" + long[4:] + "...\n"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			findings := faults(t, write(t, filepath.Join(dir, "p.go"), tc.line+"\n"), "send")
 			findings[0].Message = "a\nb\x07"
-			wantParts(t, render(t, Report{Tree: NewTree(dir), Findings: findings}, "text"), `[nokey] a\nb\a`+"\n", tc.want)
+			wantParts(t, render(t, Report{Tree: NewTree(dir), Findings: findings, Terminal: true}, "text"), `[nokey] a\nb\a`+"\n", tc.want)
 		})
+	}
+}
+
+func TestUnderline(t *testing.T) {
+	const line = `send("注文") // later`
+	at := source.Position{File: write(t, filepath.Join(repository(t), "p.go"), line+"\n"), Line: 1, Column: 1}
+	for extent, want := range map[source.Extent]string{{}: "^", {Column: 15}: "^~~~~~~~~~~~", {Column: 99}: "^~~~~~~~~~~~~~~~~~~~~"} {
+		at.Extent = extent
+		r := Report{Tree: NewTree(filepath.Dir(at.File)), Findings: []finding.Finding{{At: at}}, Terminal: true}
+		wantParts(t, render(t, r, "text"), line+"\n      | "+want+"\n")
 	}
 }
 

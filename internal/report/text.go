@@ -17,22 +17,27 @@ import (
 const excerptRadius = 100
 
 func (r Report) text() string {
+	indent := "\t" // VS Code adds such a line to the finding above, and takes any other for a new one
+	if r.Terminal {
+		indent = "    "
+	}
 	var b strings.Builder
 	for i, f := range r.Findings {
-		if i > 0 {
+		if i > 0 && r.Terminal {
 			b.WriteString("\n")
 		}
 		fmt.Fprintln(&b, r.headline(f))
-		if before, after := r.excerpt(f.At); before+after != "" {
+		if before, code, after := r.excerpt(f.At); r.Terminal && before+code+after != "" {
 			number := strconv.Itoa(f.At.Line)
-			fmt.Fprintf(&b, "    %s %s%s\n", r.paint(number+" |", color.Faint), before, after)
-			fmt.Fprintf(&b, "    %s %s%s\n", r.paint(spaces(number)+" |", color.Faint), spaces(before), r.paint("^", color.Bold, accent(f)))
+			underline := "^" + strings.Repeat("~", max(columns(code)-1, 0))
+			fmt.Fprintf(&b, "%s%s %s%s%s\n", indent, r.paint(number+" |", color.Faint), before, code, after)
+			fmt.Fprintf(&b, "%s%s %s%s\n", indent, r.paint(spaces(number)+" |", color.Faint), spaces(before), r.paint(underline, color.Bold, accent(f)))
 		}
 		for _, related := range f.Related {
-			fmt.Fprintf(&b, "    %s %s\n", r.paint(r.place(related.At)+":", color.FgCyan), Printable(related.Message))
+			fmt.Fprintf(&b, "%s%s %s\n", indent, r.paint(r.place(related.At)+":", color.FgCyan), Printable(related.Message))
 		}
 		if f.Fix != nil {
-			fmt.Fprintf(&b, "    %s %s\n", r.paint("with -fix:", color.FgGreen), Printable(f.Fix.Message))
+			fmt.Fprintf(&b, "%s%s %s\n", indent, r.paint("with -fix:", color.FgGreen), Printable(f.Fix.Message))
 		}
 	}
 	return b.String()
@@ -58,8 +63,8 @@ func (r Report) place(p source.Position) string {
 	return Printable(p.String())
 }
 
-// excerpt returns the line at p for display, without indentation, cut in two at p's column.
-func (r Report) excerpt(p source.Position) (before, after string) {
+// excerpt returns the line at p for display, without indentation: the part of p's code that is on it, and what is around that.
+func (r Report) excerpt(p source.Position) (before, code, after string) {
 	before, after = r.Tree.split(p)
 	before, after = strings.TrimLeft(before, " \t"), strings.TrimRight(after, " \t")
 	if runes := []rune(before); len(runes) > excerptRadius {
@@ -68,22 +73,28 @@ func (r Report) excerpt(p source.Position) (before, after string) {
 	if runes := []rune(after); len(runes) > excerptRadius {
 		after = string(runes[:excerptRadius]) + "..."
 	}
-	return Printable(strings.ReplaceAll(before, "\t", " ")), Printable(strings.ReplaceAll(after, "\t", " "))
+	size := len(after)
+	if end := p.End(); end.Line <= p.Line {
+		size = min(max(end.Column-p.Column, 0), size)
+	}
+	show := func(s string) string { return Printable(strings.ReplaceAll(s, "\t", " ")) }
+	return show(before), show(after[:size]), show(after[size:])
 }
 
-// spaces returns as many spaces as s is wide on a terminal.
-func spaces(s string) string {
-	var b strings.Builder
+func spaces(s string) string { return strings.Repeat(" ", columns(s)) }
+
+// columns returns how wide s is on a terminal.
+func columns(s string) (n int) {
 	for _, r := range s {
 		switch kind := width.LookupRune(r).Kind(); {
 		case unicode.In(r, unicode.Mn, unicode.Cf):
 		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			b.WriteString("  ")
+			n += 2
 		default:
-			b.WriteString(" ")
+			n++
 		}
 	}
-	return b.String()
+	return n
 }
 
 func (r Report) paint(s string, attributes ...color.Attribute) string {
