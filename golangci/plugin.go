@@ -3,9 +3,6 @@
 package golangci
 
 import (
-	"crypto/sha256"
-	"encoding/json"
-	"fmt"
 	"os"
 	"sync"
 
@@ -15,6 +12,7 @@ import (
 	"github.com/kafkalint/kafkalint/analyzers"
 	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/driver"
+	"github.com/kafkalint/kafkalint/internal/load/binaryid"
 	"github.com/kafkalint/kafkalint/internal/policy"
 )
 
@@ -25,12 +23,13 @@ func init() { register.Plugin(name, New) }
 
 // New returns the plugin. The settings take the keys of .kafkalint.yml, and override that file.
 func New(settings any) (register.LinterPlugin, error) {
-	return &plugin{settings: settings}, nil
+	return &plugin{settings: settings, build: binaryid.Get}, nil
 }
 
 type plugin struct {
 	settings any
-	configs  sync.Map // module root to func() (*policy.Config, error)
+	build    func() (string, error) // identifies the executable
+	configs  sync.Map               // module root to func() (*policy.Config, error)
 }
 
 func (*plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
@@ -41,14 +40,23 @@ func (p *plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
-	salt, err := p.cacheSalt(dir)
+	// golangci-lint's cache knows its own version, but neither the plugin's nor the files that it reads.
+	build, err := p.build()
+	if err != nil {
+		return nil, err
+	}
+	config, err := p.config(dir) // the settings may extend one more file
+	if err != nil {
+		return nil, err
+	}
+	key, err := driver.CacheKey(dir, build, config)
 	if err != nil {
 		return nil, err
 	}
 	linter := driver.New(name, "checks keys, partitioners and delivery guarantees in Kafka producers", driver.Options{
-		Rules: analyzers.Rules, Config: p.config, Hosted: true, Checkout: moduleRoot(dir),
+		Rules: analyzers.Rules, Config: p.config, Hosted: true, FactsKey: build + moduleRoot(dir),
 	})
-	return []*analysis.Analyzer{linter, salt}, nil
+	return []*analysis.Analyzer{linter, driver.Salt(key)}, nil
 }
 
 // moduleRoot returns the root of the module around dir, or else dir.
@@ -64,26 +72,4 @@ func (p *plugin) config(dir string) (*policy.Config, error) {
 	dir = moduleRoot(dir)
 	load, _ := p.configs.LoadOrStore(dir, sync.OnceValues(func() (*policy.Config, error) { return policy.FromSettings(p.settings, dir) }))
 	return load.(func() (*policy.Config, error))()
-}
-
-// cacheSalt returns an analyzer that does nothing, named after all that findings depend on
-// besides the packages. Analyzers' names are in golangci-lint's cache key; files that they read are not.
-func (p *plugin) cacheSalt(dir string) (*analysis.Analyzer, error) {
-	files, err := policy.Digest(dir)
-	if err != nil {
-		return nil, err
-	}
-	config, err := p.config(dir) // the settings may extend one more file
-	if err != nil {
-		return nil, err
-	}
-	key, err := json.Marshal([]any{files, config, driver.Unimported(dir)})
-	if err != nil {
-		return nil, err
-	}
-	return &analysis.Analyzer{
-		Name: fmt.Sprintf("%s_%.8x", name, sha256.Sum256(key)),
-		Doc:  "keeps cached findings from outliving the configuration",
-		Run:  func(*analysis.Pass) (any, error) { return nil, nil },
-	}, nil
 }

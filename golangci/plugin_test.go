@@ -72,6 +72,21 @@ func TestCacheKeyFollowsWhatFindingsDependOn(t *testing.T) {
 	}
 }
 
+func TestAnotherBuildSharesNeitherFindingsNorFacts(t *testing.T) {
+	t.Chdir(t.TempDir())
+	names := func(build string) (findings, facts string) {
+		built, err := (&plugin{build: func() (string, error) { return build, nil }}).BuildAnalyzers()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return built[0].Name + built[1].Name, built[0].Requires[0].Name
+	}
+	oldFindings, oldFacts := names("old")
+	if findings, facts := names("new"); findings == oldFindings || facts == oldFacts {
+		t.Errorf("both builds cache findings as %s or facts as %s", findings, facts)
+	}
+}
+
 // Whatever the plugin imports is compiled into its users' golangci-lint.
 func TestImportsNothingOfTheCommand(t *testing.T) {
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedImports | packages.NeedDeps}, ".")

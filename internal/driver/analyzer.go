@@ -29,9 +29,9 @@ type Options struct {
 	Config func(dir string) (*policy.Config, error)
 	// Hosted is for golangci-lint, which handles //nolint itself and makes an issue of every related place.
 	Hosted bool
-	// Checkout, if set, keeps cached facts apart from those of other checkouts. Facts hold absolute
-	// paths, and golangci-lint shares them between all copies of a module that have the same content.
-	Checkout string
+	// FactsKey, if set, keeps cached facts apart from those with another key. Facts hold absolute paths, in
+	// a format private to one build, and golangci-lint shares them between plugin versions and copies of a module.
+	FactsKey string
 }
 
 // ForRule returns an analyzer for one rule. If config is nil, the nearest configuration file applies.
@@ -58,9 +58,9 @@ func discover(dir string) (*policy.Config, error) {
 // New returns an analyzer.
 func New(name, doc string, options Options) *analysis.Analyzer {
 	required := engine
-	if options.Checkout != "" {
+	if options.FactsKey != "" {
 		required = new(*engine)
-		required.Name += fmt.Sprintf("_%.8x", sha256.Sum256([]byte(options.Checkout))) // facts are cached by this name
+		required.Name += fmt.Sprintf("_%.8x", sha256.Sum256([]byte(options.FactsKey))) // facts are cached by this name
 	}
 	return &analysis.Analyzer{Name: name, Doc: doc, Requires: []*analysis.Analyzer{required}, Run: options.run}
 }

@@ -2,7 +2,6 @@
 package vet
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"go/build"
@@ -15,7 +14,6 @@ import (
 
 	"github.com/kafkalint/kafkalint/internal/driver"
 	"github.com/kafkalint/kafkalint/internal/load/binaryid"
-	"github.com/kafkalint/kafkalint/internal/policy"
 )
 
 // IsCalling reports whether the arguments are those of go vet or go fix.
@@ -55,12 +53,11 @@ func printVersion() error {
 	if err != nil {
 		return err
 	}
-	config, err := policy.Digest(dir)
+	key, err := driver.CacheKey(dir, executable)
 	if err != nil {
 		return err
 	}
-	key := sha256.Sum256(fmt.Appendln(nil, executable, config, driver.Unimported(dir)))
-	_, err = fmt.Printf("%s version devel buildID=%x\n", strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"), key)
+	_, err = fmt.Printf("%s version devel buildID=%s\n", strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"), key)
 	return err
 }
 

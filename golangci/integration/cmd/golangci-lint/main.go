@@ -13,7 +13,6 @@ import (
 )
 
 func main() {
-	// With no version, the cache is salted with the executable's hash, so a rebuilt plugin takes effect.
 	if err := commands.Execute(commands.BuildInfo{}); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(exitcodes.Failure)
