@@ -24,7 +24,7 @@ var layers = [][]string{
 	{"internal/driver"},
 	{"internal/vet"},
 	{"analyzers"},
-	{"internal/check", "golangci"},
+	{"internal/check", "golangci", "staticcheck"},
 	{"internal/gitdiff", "internal/fix", "internal/keys"},
 	{"internal/report"},
 	{"internal/review", "internal/inventory"},
@@ -94,6 +94,15 @@ func TestRulesSeeOnlyTheModel(t *testing.T) {
 	}
 }
 
+// Its packages would add to the start of the command, which go vet pays for each package.
+func TestOnlyOnePackageNeedsStaticcheck(t *testing.T) {
+	for pkg, dependencies := range list(t, "Deps") {
+		if uses := slices.ContainsFunc(dependencies, func(path string) bool { return under("honnef.co", path) }); uses != (pkg == "staticcheck") {
+			t.Errorf("%s depends on honnef.co/go/tools: %t", pkg, uses)
+		}
+	}
+}
+
 func TestAnalyzersLeaveOutTheCommandAndTheBot(t *testing.T) {
 	dependencies := list(t, "Deps")
 	for _, pkg := range []string{"analyzers", "golangci"} {
@@ -101,7 +110,7 @@ func TestAnalyzersLeaveOutTheCommandAndTheBot(t *testing.T) {
 			t.Fatalf("go list does not know %s", pkg)
 		}
 		for _, path := range dependencies[pkg] {
-			if path == "net/http" || under(module+"internal/review", path) || under(module+"internal/load", path) || under(module+"internal/report", path) {
+			if path == "net/http" || under(module+"internal/review", path) || under(module+"internal/load", path) && path != module+"internal/load/binaryid" || under(module+"internal/report", path) {
 				t.Errorf("%s depends on %s", pkg, path)
 			}
 		}

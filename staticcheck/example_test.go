@@ -1,0 +1,24 @@
+package staticcheck_test
+
+import (
+	"log"
+	"os"
+
+	"honnef.co/go/tools/lintcmd"
+	"honnef.co/go/tools/simple"
+
+	kafkalint "github.com/kafkalint/kafkalint/staticcheck"
+)
+
+// This is the main function of a staticcheck with kafkalint's rules and one group of its own checks.
+func ExampleAnalyzers() {
+	checks, err := kafkalint.Analyzers()
+	if err != nil {
+		log.Fatal(err)
+	}
+	cmd := lintcmd.NewCommand("staticcheck")
+	cmd.AddAnalyzers(simple.Analyzers...)
+	cmd.AddAnalyzers(checks...)
+	cmd.ParseFlags(os.Args[1:])
+	cmd.Run()
+}
