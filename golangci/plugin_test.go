@@ -52,7 +52,7 @@ func TestCacheKeyFollowsWhatFindingsDependOn(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "go.mod", "module example.com/m")
 	write(t, "shared.yml", "")
-	write(t, "lib/lib.go", "package lib")
+	write(t, "lib/lib.go", `package lib; import _ "github.com/segmentio/kafka-go"`)
 	settings := map[string]any{"extends": "shared.yml"}
 	for _, edit := range []struct {
 		file, text string
