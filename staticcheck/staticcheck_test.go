@@ -117,6 +117,9 @@ func testFindings(p project) {
 	if warm := p.expect(all); warm != cold {
 		p.Errorf("from the cache:\n%s\nand before:\n%s", warm, cold)
 	}
+	if _, report := p.run("-f=json", "./..."); !regexp.MustCompile(`"end":\{[^}]*bus.go","line":20,"column":32}`).MatchString(report) {
+		p.Errorf("roundrobin should end where the balancer does:\n%s", report)
+	}
 	p.replace("checkout/checkout.go", "topic, nil,", "topic, []byte(id),")
 	p.write("other.go", "package main\n\nfunc is(b bool) bool { return b == true }\n")
 	p.expect([]string{acks, roundrobin, "other.go:S1002"})
