@@ -85,9 +85,7 @@ func (c *configs) of(dir string) (*policy.Config, error) {
 		return nil, err
 	}
 	config.Strict, config.Tests = config.Strict || c.options.Strict, config.Tests || c.options.Tests
-	if len(c.options.Rules) > 0 {
-		config.Only(c.options.Rules)
-	}
+	config.Only(c.options.Rules)
 	c.byModule[dir] = config
 	return config, nil
 }

@@ -56,7 +56,7 @@ func (a *app) commands() []command {
 	return []command{
 		{usage: "[flags] [packages]", summary: "Check Go code that produces to Kafka; packages default to ./...", setUp: a.lintCommand},
 		{name: "baseline", usage: "[flags] [packages] > FILE", summary: "Record today's findings, for -baseline to hide", setUp: a.baselineCommand},
-		{name: "inventory", usage: "[flags] [packages]\n  kafkalint inventory -merge [-format=FORMAT] FILE...", summary: "List producers, topics and keys, or compare services' lists", setUp: a.inventoryCommand},
+		{name: "inventory", usage: "[flags] [packages]\n  kafkalint inventory -merge [flags] FILE...", summary: "List producers, topics and keys, or find the unsafe topics of many services", setUp: a.inventoryCommand},
 		{name: "review", usage: "[flags] [packages]", summary: "Comment on a pull request with the findings that it introduces", setUp: a.reviewCommand},
 		{name: "explain", usage: "[RULE]", summary: "List the rules, or describe one", setUp: a.explainCommand},
 		{name: "keys", usage: "-partitions=N [-grow-to=M] [KEY...]", summary: "Show where each client puts keys, given as arguments or on standard input", setUp: a.keysCommand, readsInput: true},

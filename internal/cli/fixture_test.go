@@ -22,6 +22,7 @@ type project struct {
 	stdin string
 	opts  check.Options // of the latest check
 	hook  func(*check.Result) error
+	real  func(context.Context, check.Options) (*check.Result, error) // if set, replaces the word search
 }
 
 func newProject(t *testing.T, body string) *project {
@@ -73,8 +74,11 @@ func (p *project) commit() {
 	p.git("commit", "-qm", "start")
 }
 
-func (p *project) check(_ context.Context, opts check.Options) (*check.Result, error) {
+func (p *project) check(ctx context.Context, opts check.Options) (*check.Result, error) {
 	p.opts = opts
+	if p.real != nil {
+		return p.real(ctx, opts)
+	}
 	entries, err := os.ReadDir(opts.Dir)
 	if err != nil {
 		return nil, err

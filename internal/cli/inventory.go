@@ -4,54 +4,108 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/inventory"
+	"github.com/kafkalint/kafkalint/internal/policy"
 )
 
 func (a *app) inventoryCommand(flags *flag.FlagSet) action {
 	parsed := analysisFlags(flags)
 	format := formatFlag(flags, inventory.Formats)
-	merge := flags.Bool("merge", false, "join JSON inventories, given instead of packages; exit with 1 if services disagree about a topic")
+	merge := flags.Bool("merge", false, "join JSON inventories, given instead of packages, and list the topics that have a problem; exit with 1 for conflicts")
+	detail := flags.Bool("detail", false, "with -merge, also list every producer, send, conflict and finding")
+	var topic string
+	flags.Func("topic", "show only the topics whose name or carrier matches this `glob`", func(glob string) error {
+		topic = glob
+		return policy.CheckGlob(glob)
+	})
 
 	return func(ctx context.Context, args []string) (status, error) {
 		var inv *inventory.Inventory
 		var err error
-		switch {
-		case !*merge:
+		if *merge {
+			inv, err = mergeInventories(a.options(parsed, nil), args)
+		} else {
 			inv, err = a.takeInventory(ctx, a.options(parsed, args))
-		case len(args) == 0:
-			err = usagef("-merge needs files written by 'kafkalint inventory -format=json'")
-		default:
-			inv, err = inventory.Merge(args)
 		}
 		if err != nil {
 			return failed, err
 		}
-		if err := inv.Write(a.stdout, *format); err != nil {
-			return failed, err
-		}
 		// A merge is incomplete too, if one of its parts was.
-		var missing []error
-		for _, reason := range inv.Errors {
-			missing = append(missing, errors.New(reason))
+		missing := uncheckedIn(inv, *merge && !*detail)
+		if topic != "" {
+			if err := inv.Select(topic); err != nil {
+				return a.conclude(0, append(missing, err)), nil
+			}
 		}
-		return a.conclude(len(inv.Conflicts), missing), nil
+		if !*merge {
+			return a.writeInventory(inv, *format, 0, missing)
+		}
+		if *format == "text" {
+			if err := inv.WriteFleet(a.stdout); err != nil {
+				return failed, err
+			}
+			if !*detail {
+				return a.conclude(len(inv.Conflicts), missing), a.print("For the places and messages, add -detail, and -topic=GLOB to narrow them down.\n")
+			}
+			if err := a.print("\n"); err != nil {
+				return failed, err
+			}
+		}
+		return a.writeInventory(inv, *format, len(inv.Conflicts), missing)
 	}
 }
 
+func (a *app) writeInventory(inv *inventory.Inventory, format string, conflicts int, missing []error) (status, error) {
+	if err := inv.Write(a.stdout, format); err != nil {
+		return failed, err
+	}
+	return a.conclude(conflicts, missing), nil
+}
+
 func (a *app) takeInventory(ctx context.Context, opts check.Options) (*inventory.Inventory, error) {
+	opts.ByTopic = true
 	result, err := a.analyse(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
-	var programs []inventory.Program
-	for _, p := range result.Programs {
-		programs = append(programs, inventory.Program(p))
+	return inventory.Build(result, a.dir), nil
+}
+
+// mergeInventories applies only a configuration that is named: the nearest one is some service's own.
+func mergeInventories(opts check.Options, files []string) (*inventory.Inventory, error) {
+	switch {
+	case len(files) == 0:
+		return nil, usagef("-merge needs files written by 'kafkalint inventory -format=json'")
+	case opts.Strict || opts.Tests || opts.Tags != "":
+		return nil, usagef("-merge reads no code; give -strict, -test and -tags when each inventory is taken")
 	}
-	inv := inventory.Build(programs, a.dir)
-	for _, err := range result.Errors {
-		inv.Errors = append(inv.Errors, err.Error())
+	config := new(policy.Config)
+	if opts.Config != "" {
+		var err error
+		if config, err = policy.LoadFor(opts.Dir, opts.Config); err != nil {
+			return nil, err
+		}
 	}
-	return inv, nil
+	config.Only(opts.Rules)
+	return inventory.Merge(files, config)
+}
+
+// uncheckedIn returns why code is missing from an inventory: in brief, one line for each file of a merge.
+func uncheckedIn(inv *inventory.Inventory, brief bool) (errs []error) {
+	reasons := slices.Clone(inv.Errors)
+	if brief {
+		for i, reason := range reasons {
+			file, _, _ := strings.Cut(reason, ": ")
+			reasons[i] = fmt.Sprintf("%s records code that could not be checked; -detail says why", file)
+		}
+	}
+	for _, reason := range slices.Compact(reasons) {
+		errs = append(errs, errors.New(reason))
+	}
+	return errs
 }

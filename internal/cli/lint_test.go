@@ -35,6 +35,18 @@ func TestExitStatus(t *testing.T) {
 	wantEqual(t, stdout+"|"+stderr, "|kafkalint: bad configuration\n")
 }
 
+func TestFailOn(t *testing.T) {
+	p := newProject(t, "NoAcks()")
+	p.run(findings, "-fail-on=warning")
+	stdout, _ := p.run(clean, "-fail-on=error")
+	wantParts(t, stdout, "no acks")
+	p.write("b.go", goFile("Keyless()"))
+	p.run(findings, "-fail-on=error")
+	p.run(clean, "-fail-on=never")
+	p.write("c.go", goFile("Broken()"))
+	p.run(failed, "-fail-on=never")
+}
+
 func TestFix(t *testing.T) {
 	p := newProject(t, "NoAcks() Keyless() NoAcks()")
 	stdout, stderr := p.run(findings, "-fix")

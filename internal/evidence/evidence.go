@@ -27,6 +27,9 @@ type Needs struct {
 	SinglePartition bool
 }
 
+// ByDirective starts the Why of a verdict that a comment gives.
+const ByDirective = "by the directive"
+
 // Ordered reports whether the topic is order-sensitive.
 func (n Needs) Ordered() bool { return n.Order == policy.Ordered }
 
@@ -116,6 +119,11 @@ func (x *Index) OfProducer(p *model.Producer) Needs {
 	return x.topic(model.Topic{}, producerPlaces(p))
 }
 
+// OfName returns what a topic's name and a configuration say, where there is no program to ask.
+func OfName(name string, config *policy.Config) Needs {
+	return New(new(model.Program), config).topic(model.Topic{Name: name}, nil)
+}
+
 // Places lists where a directive would apply to s, the most specific first.
 func (x *Index) Places(s *model.Send) []source.Position {
 	places := []source.Position{s.Key.Supplier, s.Topic.Supplier, s.Message, s.Entry, s.At}
@@ -160,7 +168,7 @@ func (x *Index) declared(places []source.Position) Needs {
 			case d.Kind == directive.Hash:
 				n.Hash = cmp.Or(n.Hash, model.Scheme(d.Hash))
 			case n.Order == policy.Undeclared:
-				n.Order, n.Why, n.At = policy.Unordered, "by the directive at "+d.At.Short(), d.At
+				n.Order, n.Why, n.At = policy.Unordered, ByDirective+" at "+d.At.Short(), d.At
 				if d.Kind == directive.Ordered {
 					n.Order = policy.Ordered
 				}

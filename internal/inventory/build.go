@@ -5,41 +5,50 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/evidence"
 	"github.com/kafkalint/kafkalint/internal/model"
-	"github.com/kafkalint/kafkalint/internal/policy"
 	"github.com/kafkalint/kafkalint/internal/report"
 	"github.com/kafkalint/kafkalint/internal/source"
 )
 
-// Program is a model with the configuration that applies to it.
-type Program struct {
-	Model  *model.Program
-	Module string // the module's path
-	Config *policy.Config
-}
+const topicUnknown = "the topic of this send is only known at run time"
 
-// Build lists the programs together, with paths relative to dir.
-func Build(programs []Program, dir string) *Inventory {
+// program is a model with the configuration that applies to it.
+type program check.Program
+
+// Build lists the programs of a run together, with paths relative to dir.
+func Build(result *check.Result, dir string) *Inventory {
 	b := builder{
 		Inventory: newInventory(),
 		tree:      report.NewTree(dir),
 		live:      map[source.Position]bool{},
 		producers: map[string]int{},
 		topics:    map[string]int{},
+		listed:    map[sendID][]int{},
+		keys:      newKeySurvey(),
 	}
-	for _, p := range programs {
-		b.survey(p)
+	for _, p := range result.Programs {
+		b.survey(program(p))
 	}
-	for _, p := range programs {
-		b.addProducers(p)
+	for _, p := range result.Programs {
+		b.addProducers(program(p))
+		b.keys.add(program(p), b.sendsOf(program(p)))
 	}
-	for _, p := range programs {
-		b.addSends(p)
-		b.addGaps(p)
+	for _, p := range result.Programs {
+		b.addSends(program(p))
+		b.addGaps(program(p))
+	}
+	for _, c := range result.Concerns {
+		b.addFinding(c)
+	}
+	for _, err := range result.Errors {
+		b.Errors = append(b.Errors, err.Error())
 	}
 	b.normalize()
+	b.Conflicts = conflicts(b.Topics)
 	return b.Inventory
 }
 
@@ -51,10 +60,22 @@ type builder struct {
 	// What it shows alone is left out at the places that a program reaches.
 	live map[source.Position]bool
 
-	producers, topics map[string]int // index, by content without sends
+	producers, topics map[string]int   // index, by content without sends
+	listed            map[sendID][]int // the topics that have a send
+	keys              *keySurvey
 }
 
-func (b *builder) survey(p Program) {
+// sendID is equal for the copies of a send that judging makes.
+type sendID struct {
+	at, message    source.Position
+	topic, holders string
+}
+
+func idOf(s *model.Send) sendID {
+	return sendID{sendPlace(s), s.Message, s.Topic.Name, strings.Join(s.Topic.Holders, " ")}
+}
+
+func (b *builder) survey(p program) {
 	for _, producer := range p.Model.Producers {
 		if !producer.Dormant {
 			b.live[producerPlace(producer)] = true
@@ -69,7 +90,7 @@ func (b *builder) survey(p Program) {
 	}
 }
 
-func (b *builder) addProducers(p Program) {
+func (b *builder) addProducers(p program) {
 	for _, producer := range p.Model.Producers {
 		at := producerPlace(producer)
 		if !p.lists(at) && !(isOwn(at) && p.listsSendOf(producer)) || producer.Dormant && b.live[at] {
@@ -85,17 +106,21 @@ func (b *builder) addProducers(p Program) {
 	}
 }
 
-func (b *builder) addSends(p Program) {
+// sendsOf returns the sends of a program that are listed.
+func (b *builder) sendsOf(p program) []*model.Send {
+	return slices.DeleteFunc(slices.Clone(p.Model.Sends), func(s *model.Send) bool {
+		return !p.lists(sendPlace(s)) || s.Dormant && b.live[sendPlace(s)]
+	})
+}
+
+func (b *builder) addSends(p program) {
 	needs := evidence.New(p.Model, p.Config)
-	for _, s := range p.Model.Sends {
-		at := sendPlace(s)
-		if !p.lists(at) || s.Dormant && b.live[at] {
-			continue
-		}
+	for _, s := range b.sendsOf(p) {
 		producer := p.Model.ProducerOf(s)
-		send := describeSend(s, producer, b.place(p, at))
-		topic := intern(&b.Topics, b.topics, describeTopic(s.Topic, needs.Of(s), p.Module))
-		topic.Sends = append(topic.Sends, send)
+		send := describeSend(s, producer, b.place(p, sendPlace(s)))
+		send.KeyedElsewhere = b.keys.keyedElsewhere(p, s)
+		i := intern(&b.Topics, b.topics, describeTopic(s.Topic, b.keys.verdict(p, s, needs.Of(s)), p.Module))
+		b.Topics[i].Sends, b.listed[idOf(s)] = append(b.Topics[i].Sends, send), append(b.listed[idOf(s)], i)
 
 		if producer == nil {
 			b.unresolved(send.Place, "the producer of this "+s.Client+" send was not found")
@@ -103,12 +128,32 @@ func (b *builder) addSends(p Program) {
 			b.Producers[i].Sends = append(b.Producers[i].Sends, send)
 		}
 		if send.Topic == "" {
-			b.unresolved(send.Place, "the topic of this send is only known at run time")
+			b.unresolved(send.Place, topicUnknown)
 		}
 	}
 }
 
-func (b *builder) addGaps(p Program) {
+// addFinding gives a finding to the topics that it concerns.
+func (b *builder) addFinding(c check.Concern) {
+	entry := Finding{Place{b.tree.Module(c.At.File), b.tree.Path(c.At.File), c.At.Line}, c.Rule, c.Severity, c.Message}
+	var topics []int
+	for _, s := range c.Sends {
+		topics = append(topics, b.listed[idOf(s)]...)
+	}
+	// A rule that compares services has seen the sends of them all, but its finding is about one.
+	if own := slices.DeleteFunc(slices.Clone(topics), func(i int) bool { return b.Topics[i].Service != entry.Service }); len(own) > 0 {
+		topics = own
+	}
+	slices.Sort(topics)
+	for _, i := range slices.Compact(topics) {
+		b.Topics[i].Findings = append(b.Topics[i].Findings, entry)
+	}
+	if len(topics) == 0 {
+		b.Findings = append(b.Findings, entry)
+	}
+}
+
+func (b *builder) addGaps(p program) {
 	for _, gap := range p.Model.Gaps {
 		if p.lists(gap.At) || !isOwn(gap.At) {
 			b.unresolved(b.place(p, gap.At), gap.Reason)
@@ -120,17 +165,17 @@ func (b *builder) unresolved(at Place, reason string) {
 	b.Unresolved = append(b.Unresolved, Unresolved{at, reason})
 }
 
-// intern returns the list's entry that began equal to this one, adding it if there is none.
-func intern[T any](list *[]T, index map[string]int, entry T) *T {
+// intern returns the index of the list's entry that began equal to this one, adding it if there is none.
+func intern[T any](list *[]T, index map[string]int, entry T) int {
 	key := content(entry)
 	if _, ok := index[key]; !ok {
 		index[key] = len(*list)
 		*list = append(*list, entry)
 	}
-	return &(*list)[index[key]]
+	return index[key]
 }
 
-func (b *builder) place(p Program, at source.Position) Place {
+func (b *builder) place(p program, at source.Position) Place {
 	switch {
 	case !at.IsValid():
 		return Place{Service: p.Module}
@@ -142,12 +187,12 @@ func (b *builder) place(p Program, at source.Position) Place {
 }
 
 // lists reports whether code at that place belongs in the inventory.
-func (p Program) lists(at source.Position) bool {
+func (p program) lists(at source.Position) bool {
 	return isOwn(at) && (at.Class == source.Written || p.Config.Tests)
 }
 
 // listsSendOf reports whether listed code sends with a producer, which may itself be made in a generated file.
-func (p Program) listsSendOf(producer *model.Producer) bool {
+func (p program) listsSendOf(producer *model.Producer) bool {
 	return slices.ContainsFunc(p.Model.Sends, func(s *model.Send) bool { return p.Model.ProducerOf(s) == producer && p.lists(sendPlace(s)) })
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy"
 	"github.com/kafkalint/kafkalint/internal/source"
@@ -31,11 +32,13 @@ func send(line int, topic string, key model.KeyKind) *model.Send {
 	return &model.Send{At: place, Message: place, Entry: place, Client: "sarama", Topic: model.Topic{Name: topic}, Key: model.Key{Kind: key}}
 }
 
-func program(module string, p *model.Producer, sends ...*model.Send) Program {
-	return Program{&model.Program{Producers: []*model.Producer{p}, Sends: sends}, module, new(policy.Config)}
+func programOf(module string, p *model.Producer, sends ...*model.Send) check.Program {
+	return check.Program{Model: &model.Program{Producers: []*model.Producer{p}, Sends: sends}, Module: module, Config: new(policy.Config)}
 }
 
-func build(programs ...Program) *Inventory { return Build(programs, workDir) }
+func build(programs ...check.Program) *Inventory {
+	return Build(&check.Result{Programs: programs}, workDir)
+}
 
 func written(t testing.TB, inv *Inventory, format string) string {
 	t.Helper()
@@ -56,7 +59,7 @@ func expect(t *testing.T, output string, parts ...string) {
 }
 
 func TestJSONContract(t *testing.T) {
-	expect(t, written(t, build(program("shop", producer(3, model.FNV1a), send(9, "orders", model.KeyReal))), "json"),
+	expect(t, written(t, build(programOf("shop", producer(3, model.FNV1a), send(9, "orders", model.KeyReal))), "json"),
 		`{ "version": 1, "producers": [ { "service": "shop", "file": "bus/bus.go", "line": 3, "client": "sarama", "client_version": "v1.62.0", `+
 			`"partitioner": "fnv1a", "idempotent": "no", "retries": "yes", "acks": "leader", "sends": [ {`,
 		`"line": 9, "topic": "orders", "key": "real", "placement": "fnv1a"`, `"order_sensitive": true, "why": "by its name"`)
@@ -79,7 +82,7 @@ func TestRuntimeSettings(t *testing.T) {
 	} {
 		p := producer(3, model.FNV1a)
 		p.Acks = c.acks
-		if got := build(program("shop", p)).Producers[0]; got.Acks != c.value || got.Defaults.Acks != c.byDefault {
+		if got := build(programOf("shop", p)).Producers[0]; got.Acks != c.value || got.Defaults.Acks != c.byDefault {
 			t.Errorf("%+v: got %q, default %q", c.acks, got.Acks, got.Defaults.Acks)
 		}
 	}
@@ -89,7 +92,7 @@ func TestCustomPartitioners(t *testing.T) {
 	verified, unverified := producer(3, model.Murmur2), producer(4, model.Other)
 	verified.Partitioner[0].Value.Custom = &model.Custom{ReadsKey: true}
 	unverified.Partitioner[0].Value = model.Partitioner{Scheme: model.Other, Name: "byShard", Custom: &model.Custom{Unverified: "it reads a file"}}
-	inv := build(program("shop", verified, send(9, "a", model.KeyReal)), program("shop", unverified, send(10, "b", model.KeyReal)))
+	inv := build(programOf("shop", verified, send(9, "a", model.KeyReal)), programOf("shop", unverified, send(10, "b", model.KeyReal)))
 	if p := inv.Producers[0]; p.Partitioner != "custom" || p.Custom[0].Equals != model.Murmur2 || p.Sends[0].Placement != model.Murmur2 {
 		t.Errorf("verified: %+v", p)
 	}
@@ -100,16 +103,16 @@ func TestCustomPartitioners(t *testing.T) {
 }
 
 func TestProgramsAreMerged(t *testing.T) {
-	library := program("shop", producer(3, model.Random), send(20, "", model.KeyUnknown), send(20, "refunds", model.KeyReal))
+	library := programOf("shop", producer(3, model.Random), send(20, "", model.KeyUnknown), send(20, "refunds", model.KeyReal))
 	library.Model.Producers[0].Dormant = true
 	library.Model.Sends[0].Dormant, library.Model.Sends[1].Dormant = true, true
 	library.Model.Sends[1].Topic.Supplier = at(30, source.Written)
-	caller := func(line int, topic string, scheme model.Scheme) Program {
+	caller := func(line int, topic string, scheme model.Scheme) check.Program {
 		s := send(20, topic, model.KeyReal)
 		s.Topic.Supplier = at(line, source.Written)
-		return program("shop", producer(3, scheme), s)
+		return programOf("shop", producer(3, scheme), s)
 	}
-	programs := []Program{library, caller(40, "orders", model.FNV1a), caller(40, "orders", model.FNV1a), caller(41, "carts", model.FNV1a), caller(42, "logs", model.CRC32)}
+	programs := []check.Program{library, caller(40, "orders", model.FNV1a), caller(40, "orders", model.FNV1a), caller(41, "carts", model.FNV1a), caller(42, "logs", model.CRC32)}
 
 	inv := build(programs...)
 	if len(inv.Producers) != 2 || len(inv.Producers[1].Sends) != 2 || len(inv.Topics) != 4 || len(inv.Unresolved) != 0 {
@@ -136,7 +139,7 @@ func TestWhoseCodeIsListed(t *testing.T) {
 		{[]source.Position{at(3, source.Dependency)}, true, 0},
 		{[]source.Position{at(3, source.Dependency), at(4, source.Dependency), at(5, source.Written), at(6, source.Written)}, false, 5},
 	} {
-		p := program("shop", producer(3, model.FNV1a))
+		p := programOf("shop", producer(3, model.FNV1a))
 		p.Model.Producers[0].At, p.Model.Producers[0].Callers, p.Config.Tests = c.places[0], c.places[1:], c.tests
 		line := 0
 		for _, entry := range build(p).Producers {
@@ -151,7 +154,7 @@ func TestWhoseCodeIsListed(t *testing.T) {
 func TestText(t *testing.T) {
 	lost := send(12, "", model.KeyMissing)
 	lost.Producer, lost.Topic.Carriers = -1, []string{"OutTopic"}
-	p := program("shop", producer(3, model.FNV1a), send(9, "orders", model.KeyFresh), send(10, "order-metrics", model.KeyMissing), send(11, "carts", model.KeyReal), lost)
+	p := programOf("shop", producer(3, model.FNV1a), send(9, "orders", model.KeyFresh), send(10, "order-metrics", model.KeyMissing), send(11, "carts", model.KeyReal), lost)
 	p.Config.Topics = []policy.TopicEntry{{Match: "carts", Ordered: new(false), DuplicatesOK: new(true)}}
 	p.Model.Gaps = []model.Gap{{At: at(50, source.Written), Reason: "too deep"}}
 	inv := build(p)
@@ -169,7 +172,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	const hostile = "a\"]) --> x\n%%{init}%% <b>`*`\x1b[2J\tdirection TB"
 	s := send(9, hostile, model.KeyConstant)
 	s.Key.Text = hostile
-	inv := build(program(hostile, producer(3, model.FNV1a), s))
+	inv := build(programOf(hostile, producer(3, model.FNV1a), s))
 	if text := written(t, inv, "text"); strings.ContainsAny(text, "\x1b\t") || strings.Contains(text, "x\n") {
 		t.Errorf("text:\n%s", text)
 	}

@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/evidence"
 	"github.com/kafkalint/kafkalint/internal/model"
@@ -107,24 +108,37 @@ func placementWord(p model.Partitioner) string {
 func describeTopic(t model.Topic, needs evidence.Needs, service string) Topic {
 	topic := Topic{
 		Service: service, Name: t.Name, Carrier: carrier(t), Partial: t.Partial, Default: t.Default,
-		OrderSensitive: needs.Ordered(), Why: needs.Why, Unordered: needs.Order == policy.Unordered,
-		Lossy: needs.Lossy, DuplicatesOK: needs.DuplicatesOK, Hash: needs.Hash, SinglePartition: needs.SinglePartition,
+		DuplicatesOK: needs.DuplicatesOK, Hash: needs.Hash, SinglePartition: needs.SinglePartition, Findings: []Finding{},
 	}
-	switch {
-	case topic.Unordered:
-		topic.Why = "declared unordered " + needs.Why
-	case topic.Lossy:
-		topic.Why = "lossy by its name"
-	case !topic.OrderSensitive:
-		topic.Why = "no evidence"
+	if !t.Fixed() {
+		topic.Holders = t.Holders
 	}
+	topic.setOrder(needs)
 	return topic
 }
 
-// carrier names a topic whose value is unknown by the nearest thing that holds it.
+func (t *Topic) setOrder(needs evidence.Needs) {
+	t.OrderSensitive, t.Why, t.Unordered, t.Lossy = needs.Ordered(), needs.Why, needs.Order == policy.Unordered, needs.Lossy
+	switch {
+	case t.Unordered:
+		t.Why = "declared unordered " + needs.Why
+	case t.Lossy:
+		t.Why = "lossy by its name"
+	case !t.OrderSensitive:
+		t.Why = "no evidence"
+	}
+}
+
+// carrier names a topic whose value is unknown. The nearest names are those of wrappers,
+// which all topics share, so it takes the farthest one that says anything.
 func carrier(t model.Topic) string {
 	if t.Name != "" || len(t.Carriers) == 0 {
 		return ""
+	}
+	for _, name := range slices.Backward(t.Holders) {
+		if len(name) > 2 && !slices.Contains([]string{"topic", "topics", "topicname", "name", "value"}, strings.ToLower(name)) {
+			return name
+		}
 	}
 	return t.Carriers[0]
 }

@@ -7,7 +7,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/model"
 )
 
@@ -20,8 +22,13 @@ type Inventory struct {
 	Producers  []Producer   `json:"producers"`
 	Topics     []Topic      `json:"topics"`
 	Unresolved []Unresolved `json:"unresolved"`
-	Conflicts  []Conflict   `json:"conflicts,omitzero"` // not nil after Merge
-	Errors     []string     `json:"errors,omitempty"`   // why some packages are missing; set by the caller
+	// Findings holds those that concern no listed topic.
+	Findings  []Finding  `json:"other_findings,omitempty"`
+	Conflicts []Conflict `json:"conflicts,omitzero"` // not nil after Merge
+	Errors    []string   `json:"errors,omitempty"`   // why some packages are missing
+
+	merged   bool // made by Merge
+	selected bool // narrowed to some topics
 }
 
 // Place is a line of one service.
@@ -77,6 +84,8 @@ type Send struct {
 	// Placement is the scheme that places these messages by default, or "unknown".
 	Placement model.Scheme `json:"placement"`
 	Guessed   bool         `json:"guessed,omitempty"` // one of several readings of the call
+	// KeyedElsewhere marks a keyless send to a topic that only another command of the service keys, which no rule can see.
+	KeyedElsewhere bool `json:"keyed_elsewhere,omitempty"`
 }
 
 // Topic is a topic as one service sees it.
@@ -86,6 +95,8 @@ type Topic struct {
 	Carrier string `json:"carrier,omitempty"` // the field or variable that holds an unknown name
 	Partial bool   `json:"partial,omitempty"` // the asterisks in Name are only known at run time
 	Default bool   `json:"default,omitempty"` // Name can be overridden at run time
+	// Holders are the names under which a configuration can say which topic this is.
+	Holders []string `json:"holders,omitempty"`
 
 	OrderSensitive  bool         `json:"order_sensitive"`
 	Why             string       `json:"why"`
@@ -95,7 +106,45 @@ type Topic struct {
 	Hash            model.Scheme `json:"declared_hash,omitempty"`
 	SinglePartition bool         `json:"single_partition,omitempty"`
 
-	Sends []Send `json:"sends"`
+	Sends    []Send    `json:"sends"`
+	Findings []Finding `json:"findings,omitzero"` // nil in files from before they were recorded
+
+	// What the configuration of a merge asks of the service, beyond what its findings were judged by.
+	mustOrder bool
+	mustHash  model.Scheme
+	alias     string // what the service knew the topic by, if only the merge names it
+}
+
+// Finding is a rule's finding, whether or not a baseline hides it.
+type Finding struct {
+	Place
+	Rule     string           `json:"rule"`
+	Severity finding.Severity `json:"severity"`
+	Message  string           `json:"message"`
+}
+
+// subject is what makes entries, of any services, be about one topic.
+type subject struct {
+	label   string
+	service string // empty if the whole name is known
+}
+
+func subjectOf(service, name, carrier string) subject {
+	if name != "" && !strings.Contains(name, "*") {
+		service = ""
+	}
+	return subject{topicLabel(name, carrier), service}
+}
+
+func (t Topic) subject() subject { return subjectOf(t.Service, t.Name, t.Carrier) }
+func (s Send) subject() subject  { return subjectOf(s.Service, s.Topic, s.Carrier) }
+func (c Conflict) subject() subject {
+	return subjectOf(c.Sends[0].Service, c.Topic, c.Sends[0].Carrier)
+}
+
+// bySubject groups the entries that are about one topic.
+func bySubject(topics []Topic) [][]Topic {
+	return groups(topics, func(t Topic) string { return t.subject().label + "\x00" + t.subject().service })
 }
 
 // Unresolved is a place where silence from the rules proves nothing.
@@ -104,10 +153,10 @@ type Unresolved struct {
 	Reason string `json:"reason"`
 }
 
-// Conflict is a disagreement between services that write one topic.
+// Conflict is a disagreement between programs that write one topic, or with what a merge declares about it.
 type Conflict struct {
 	Topic   string `json:"topic"`
-	Kind    string `json:"kind"` // "hash" or "key"
+	Kind    string `json:"kind"` // that of one of the disputes
 	Message string `json:"message"`
 	Sends   []Send `json:"sends"`
 }
@@ -123,14 +172,21 @@ func (inv *Inventory) normalize() {
 	}
 	for i := range inv.Topics {
 		inv.Topics[i].Sends = sortedSends(inv.Topics[i].Sends)
+		inv.Topics[i].Findings = sortedFindings(inv.Topics[i].Findings)
 	}
 	slices.SortFunc(inv.Producers, func(a, b Producer) int { return thenByContent(comparePlaces(a.Place, b.Place), a, b) })
 	slices.SortFunc(inv.Topics, func(a, b Topic) int {
-		return thenByContent(cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Service, b.Service)), a, b)
+		return thenByContent(cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Service, b.Service), cmp.Compare(a.Carrier, b.Carrier), cmp.Compare(a.orderLabel(), b.orderLabel())), a, b)
 	})
 	slices.SortFunc(inv.Unresolved, func(a, b Unresolved) int { return thenByContent(comparePlaces(a.Place, b.Place), a, b) })
 	inv.Unresolved = slices.Compact(inv.Unresolved)
+	inv.Findings = sortedFindings(inv.Findings)
 	slices.Sort(inv.Errors)
+}
+
+func sortedFindings(findings []Finding) []Finding {
+	slices.SortFunc(findings, func(a, b Finding) int { return thenByContent(comparePlaces(a.Place, b.Place), a, b) })
+	return slices.Compact(findings)
 }
 
 func sortedSends(sends []Send) []Send {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/kafkalint/kafkalint/internal/policy"
 	"github.com/kafkalint/kafkalint/internal/textfile"
 )
 
@@ -17,8 +18,8 @@ const (
 	maxEntries   = 500_000 // in one file: an empty entry is far larger in memory than as text
 )
 
-// Merge joins inventories saved as JSON, and finds the conflicts between their services.
-func Merge(files []string) (*Inventory, error) {
+// Merge joins inventories saved as JSON, applies a configuration to them, and finds their conflicts.
+func Merge(files []string, config *policy.Config) (*Inventory, error) {
 	if len(files) == 0 {
 		return nil, errors.New("no inventory files to merge")
 	}
@@ -41,6 +42,7 @@ func Merge(files []string) (*Inventory, error) {
 		}
 		if sum := sha256.Sum256([]byte(content(*inv))); !seen[sum] {
 			seen[sum] = true
+			inv.apply(config)
 			parts = append(parts, part{file, inv})
 		}
 	}
@@ -56,16 +58,18 @@ type part struct {
 func join(parts []part) *Inventory {
 	separateNamesakes(parts)
 	merged := newInventory()
+	merged.merged = true
 	for _, p := range parts {
 		merged.Producers = append(merged.Producers, p.Producers...)
 		merged.Topics = append(merged.Topics, p.Topics...)
 		merged.Unresolved = append(merged.Unresolved, p.Unresolved...)
+		merged.Findings = append(merged.Findings, p.Findings...)
 		for _, message := range p.Errors {
 			merged.Errors = append(merged.Errors, p.file+": "+message)
 		}
 	}
 	merged.normalize()
-	merged.Conflicts = conflicts(merged.Topics)
+	merged.Conflicts = append([]Conflict{}, conflicts(merged.Topics)...)
 	return merged
 }
 
@@ -106,6 +110,12 @@ func (inv *Inventory) services() []*string {
 	}
 	for i := range inv.Topics {
 		mention(&inv.Topics[i].Service, inv.Topics[i].Sends)
+		for j := range inv.Topics[i].Findings {
+			mention(&inv.Topics[i].Findings[j].Service, nil)
+		}
+	}
+	for i := range inv.Findings {
+		mention(&inv.Findings[i].Service, nil)
 	}
 	for i := range inv.Unresolved {
 		mention(&inv.Unresolved[i].Service, nil)

@@ -9,11 +9,17 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy"
 )
 
 func mergeTexts(t *testing.T, texts ...string) (*Inventory, error) {
+	t.Helper()
+	return mergeUnder(t, new(policy.Config), texts...)
+}
+
+func mergeUnder(t *testing.T, config *policy.Config, texts ...string) (*Inventory, error) {
 	t.Helper()
 	dir := t.TempDir()
 	var files []string
@@ -23,11 +29,11 @@ func mergeTexts(t *testing.T, texts ...string) (*Inventory, error) {
 			t.Fatal(err)
 		}
 	}
-	return Merge(files)
+	return Merge(files, config)
 }
 
-func service(module string, scheme model.Scheme, keys ...model.KeyKind) Program {
-	p := program(module, producer(3, scheme))
+func service(module string, scheme model.Scheme, keys ...model.KeyKind) check.Program {
+	p := programOf(module, producer(3, scheme))
 	for i, key := range keys {
 		p.Model.Sends = append(p.Model.Sends, send(10+i, "orders", key))
 	}
@@ -35,10 +41,13 @@ func service(module string, scheme model.Scheme, keys ...model.KeyKind) Program 
 }
 
 func TestConflicts(t *testing.T) {
-	with := func(p Program, change func(Program, *model.Send)) Program { change(p, p.Model.Sends[0]); return p }
+	with := func(p check.Program, change func(check.Program, *model.Send)) check.Program {
+		change(p, p.Model.Sends[0])
+		return p
+	}
 	java := service("a", model.Murmur2, model.KeyReal)
 	for name, c := range map[string]struct {
-		a, b Program
+		a, b check.Program
 		want string
 	}{
 		"agreement":      {java, service("b", model.Murmur2, model.KeyReal), ""},
@@ -51,9 +60,9 @@ func TestConflicts(t *testing.T) {
 		"unverified":     {java, service("b", model.Other, model.KeyReal), ""},
 		"manual":         {java, service("b", model.Manual, model.KeyMissing), ""},
 		"one file twice": {service("a", model.FNV1a, model.KeyReal, model.KeyMissing), service("a", model.FNV1a, model.KeyReal, model.KeyMissing), ""},
-		"other topic":    {java, with(service("b", model.FNV1a, model.KeyReal), func(_ Program, s *model.Send) { s.Topic.Name = "carts" }), ""},
-		"guessed":        {java, with(service("b", model.FNV1a, model.KeyReal), func(_ Program, s *model.Send) { s.Guess.Group = 1 }), ""},
-		"unordered": {java, with(service("b", model.FNV1a, model.KeyMissing), func(p Program, _ *model.Send) {
+		"other topic":    {java, with(service("b", model.FNV1a, model.KeyReal), func(_ check.Program, s *model.Send) { s.Topic.Name = "carts" }), ""},
+		"guessed":        {java, with(service("b", model.FNV1a, model.KeyReal), func(_ check.Program, s *model.Send) { s.Guess.Group = 1 }), ""},
+		"unordered": {java, with(service("b", model.FNV1a, model.KeyMissing), func(p check.Program, _ *model.Send) {
 			p.Config.Topics = []policy.TopicEntry{{Match: "*", Ordered: new(false)}}
 		}), ""},
 	} {
@@ -117,8 +126,9 @@ func FuzzMerge(f *testing.F) {
 		if err != nil {
 			return
 		}
+		inv.apply(&policy.Config{Hash: model.CRC32, Variables: []policy.Variable{{Name: "T", Topic: "orders"}}})
 		merged := join([]part{{"a.json", inv}})
-		if strings.Contains(written(t, merged, "text")+written(t, merged, "mermaid"), "\x1b") {
+		if strings.Contains(fleet(t, merged)+written(t, merged, "text")+written(t, merged, "mermaid"), "\x1b") {
 			t.Error("an escape character reached the terminal")
 		}
 		if _, err := decode("merged.json", []byte(written(t, merged, "json"))); err != nil {

@@ -36,7 +36,7 @@ func (inv *Inventory) writeMermaid(out io.Writer) {
 		}
 	}
 	for _, c := range inv.Conflicts {
-		d.line("  class " + d.topic("", c.Topic, "") + " conflict")
+		d.line("  class " + d.topic(c.Sends[0].Service, c.Topic, c.Sends[0].Carrier) + " conflict")
 	}
 }
 

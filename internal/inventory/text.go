@@ -40,10 +40,16 @@ func (inv *Inventory) writeText(out io.Writer) {
 			customs = append(customs, []string{c.Name, where(p.Place), c.Verdict})
 		}
 	}
+	var above [2]string
 	for _, t := range inv.Topics {
 		name, order := topicLabel(t.Name, t.Carrier), t.orderLabel()
 		if t.Default {
 			name += " (default)"
+		}
+		if heading := [2]string{t.Service + " " + name, order}; heading == above { // the same topic by another way
+			name, order = "", ""
+		} else {
+			above = heading
 		}
 		for _, s := range t.Sends {
 			topics = append(topics, []string{name, order, s.keyLabel(), s.placementLabel(), where(s.Place)})
@@ -66,14 +72,29 @@ func (inv *Inventory) writeText(out io.Writer) {
 		for _, s := range c.Sends {
 			sends = append(sends, []string{"  " + where(s.Place), "key " + s.keyLabel(), "placed by " + s.placementLabel()})
 		}
-		fmt.Fprintf(out, "conflict on %q: %s\n", c.Topic, c.Message)
+		fmt.Fprintf(out, "conflict on %q: %s\n", c.subject().label, c.Message)
 		writeTable(out, "", sends)
+	}
+	if inv.merged { // elsewhere kafkalint itself is at hand to show them
+		var findings [][]string
+		for _, f := range inv.allFindings() {
+			findings = append(findings, []string{where(f.Place), f.Rule + ": " + f.Message})
+		}
+		writeTable(out, "FINDING\tWHAT", findings)
 	}
 	fmt.Fprintf(out, "Producers: %d. Unresolved: %d.", len(producers), len(unresolved))
 	if inv.Conflicts != nil {
 		fmt.Fprintf(out, " Conflicts: %d.", len(inv.Conflicts))
 	}
 	fmt.Fprintln(out)
+}
+
+func (inv *Inventory) allFindings() []Finding {
+	all := slices.Clone(inv.Findings)
+	for _, t := range inv.Topics {
+		all = append(all, t.Findings...)
+	}
+	return sortedFindings(all)
 }
 
 func (t Topic) orderLabel() string {
@@ -94,21 +115,27 @@ func (s Send) placementLabel() string {
 	return string(s.Placement)
 }
 
+func printable(cell string) string { return strings.ReplaceAll(report.Printable(cell), "\t", `\t`) }
+
 // writeTable writes nothing if there are no rows.
 func writeTable(out io.Writer, header string, rows [][]string) {
 	if len(rows) == 0 {
 		return
 	}
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	if header != "" {
 		fmt.Fprintln(table, header)
 	}
 	for _, row := range rows {
 		for i, cell := range row {
-			row[i] = strings.ReplaceAll(report.Printable(cell), "\t", `\t`)
+			row[i] = printable(cell)
 		}
 		fmt.Fprintln(table, strings.Join(row, "\t"))
 	}
 	table.Flush()
+	for line := range strings.Lines(text.String()) { // empty cells at the end are padded too
+		fmt.Fprintln(out, strings.TrimRight(line, " \n"))
+	}
 	fmt.Fprintln(out)
 }

@@ -102,8 +102,11 @@ func (c *Config) Severity(rule string, def finding.Severity) finding.Severity {
 	return cmp.Or(c.Rules[rule], def)
 }
 
-// Only turns the given rules on, if they are off, and all others off.
+// Only turns the given rules on, if they are off, and all others off. Given none, it changes nothing.
 func (c *Config) Only(rules []string) {
+	if len(rules) == 0 {
+		return
+	}
 	severities := map[string]finding.Severity{}
 	for _, rule := range RuleNames {
 		if !slices.Contains(rules, rule) {

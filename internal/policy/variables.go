@@ -46,14 +46,12 @@ func (c *Config) Held(program string, holders []string) []string {
 			return []string{v.Topic}
 		}
 	}
-	if len(holders) == 0 {
-		return nil
-	}
-	// Only the farthest holder can be an environment variable; a nearer one of the same name is Go's.
 	var topics []string
 	for _, env := range c.EnvFiles {
-		if topic, ok := env.Topics[holders[len(holders)-1]]; ok && env.For.covers(program) && !slices.Contains(topics, topic) {
-			topics = append(topics, topic)
+		for _, holder := range holders {
+			if topic, ok := env.Topics[holder]; ok && env.For.covers(program) && !slices.Contains(topics, topic) {
+				topics = append(topics, topic)
+			}
 		}
 	}
 	return topics
@@ -160,7 +158,9 @@ func readTopics(file string) (map[string]string, error) {
 	for name, value := range values {
 		// What ${PREFIX} stands for is up to whoever starts the service.
 		value = os.Expand(value, func(string) string { return "*" })
-		if topicName.MatchString(value) && strings.Trim(value, "*._-") != "" {
+		// A name such as "topic" would be taken for every Go variable that has it too.
+		likeGo := name != strings.ToUpper(name) && !strings.ContainsAny(name, "_.")
+		if !likeGo && topicName.MatchString(value) && strings.Trim(value, "*._-") != "" {
 			topics[name] = value
 		}
 	}

@@ -62,7 +62,7 @@ func (b Baseline) Unmatched(t *Tree, dir string, findings []finding.Finding) []I
 	for _, f := range findings {
 		delete(left, f.Fingerprint)
 	}
-	prefix := strings.TrimSuffix(t.importName(filepath.Join(dir, "go.mod")), "go.mod")
+	prefix := t.Module(filepath.Join(dir, "go.mod")) + "/"
 	maps.DeleteFunc(left, func(_ string, id Identity) bool {
 		file, ok := strings.CutPrefix(id.File, prefix)
 		return !ok || checkout.Module(filepath.Dir(filepath.Join(dir, file))) != dir // it may be in a nested module

@@ -135,7 +135,16 @@ func (t *Tree) importName(name string) string {
 	if !ok {
 		return t.RepoPath(name)
 	}
-	return path.Join(modfile.ModulePath(t.file(filepath.Join(dir, "go.mod")).text), relative(dir, name))
+	return path.Join(t.Module(name), relative(dir, name))
+}
+
+// Module returns the path of the module that holds a file, or "".
+func (t *Tree) Module(name string) string {
+	dir, ok := nearest(filepath.Dir(name), "go.mod")
+	if !ok {
+		return ""
+	}
+	return modfile.ModulePath(t.file(filepath.Join(dir, "go.mod")).text)
 }
 
 // functionName returns "F" or "T.M", whether or not the receiver is a pointer or generic.

@@ -1,0 +1,4 @@
+hash: murmur2
+topics:
+  - match: "{scratch,scratch.*}"
+    hash: fnv1a
