@@ -107,3 +107,18 @@ func (n *Node) Root() *Node {
 	}
 	return n
 }
+
+// Statements are those of a Block.
+func (n *Node) Statements() []*Node { return n.Kids }
+
+// Returned are the values of a Return.
+func (n *Node) Returned() []*Node { return n.Kids }
+
+// Cases are those of a Switch or a Select.
+func (n *Node) Cases() []*Node { return n.Kids }
+
+// Elements are those of a Composite.
+func (n *Node) Elements() []*Node { return n.Kids }
+
+// TypeArgument is the i'th of a FuncRef.
+func (n *Node) TypeArgument(i int) *Type { return n.Kids[i].Type }

@@ -42,6 +42,8 @@ const (
 	Selects // it returns some of the elements of its first argument
 	Sorts   // it changes the order of the elements of its first argument
 
+	Hashes // it belongs to a hash that is none of those which Kafka clients partition by
+
 	Request // a type: a function that takes one is a request handler
 )
 

@@ -68,6 +68,13 @@ var libraries = []struct {
 	{"github.com/ThreeDotsLabs/watermill", []fact{{names: "NewUUID NewULID NewShortUUID", traits: NewID | NonNil}}},
 	{"go.mongodb.org/mongo-driver/...", []fact{{names: "NewObjectID", traits: NewID | NonNil}, {names: "ObjectID.Hex ObjectID.String", traits: Reshapes}}},
 
+	// Hashes.
+	{"crypto/sha3 golang.org/x/crypto/sha3 golang.org/x/crypto/blake2b golang.org/x/crypto/blake2s github.com/zeebo/blake3 lukechampine.com/blake3 " +
+		"github.com/cespare/xxhash github.com/OneOfOne/xxhash github.com/pierrec/xxHash/... github.com/zeebo/xxh3 " +
+		"github.com/spaolacci/murmur3 github.com/twmb/murmur3 github.com/reusee/mmh3 github.com/dchest/siphash github.com/aead/siphash " +
+		"github.com/minio/highwayhash github.com/go-faster/city github.com/zentures/cityhash github.com/dgryski/go-farm github.com/dgryski/go-metro " +
+		"github.com/zeebo/wyhash github.com/dgryski/go-wyhash github.com/sigurn/crc16 github.com/howeyc/crc16", []fact{{traits: Hashes}}},
+
 	// Control flow.
 	{"golang.org/x/sync/errgroup github.com/sourcegraph/conc/...", []fact{{names: "Wait*", traits: Blocks}}},
 	{"golang.org/x/sync/semaphore", []fact{{names: "Acquire", traits: Blocks}, {names: "Release", traits: Wakes}}},

@@ -23,7 +23,7 @@ func (f *function) breakable(s ast.Stmt, number int64) *ir.Node {
 		init = f.stmt(s.Init)
 		own := f.node(ir.Block, s)
 		if init != nil && init.Op == ir.Define {
-			for _, target := range init.Kids[0].Kids {
+			for _, target := range init.Assigned() {
 				if target != nil && target.Op == ir.Local {
 					own.Kids = append(own.Kids, target)
 				}
@@ -137,7 +137,7 @@ func (f *function) typeSwitch(s *ast.TypeSwitchStmt) (init, n *ir.Node) {
 			if !types.IsInterface(v.Type()) {
 				narrowed = f.typed(ir.Assert, clause, v.Type(), subject)
 			}
-			body := n.Kids[i].Kids[1]
+			body := n.Cases()[i].Body()
 			body.Kids = append([]*ir.Node{f.define(clause, []*ir.Node{f.local(v, clause)}, narrowed)}, body.Kids...)
 		}
 	}

@@ -287,7 +287,7 @@ func (f *function) composite(e *ast.CompositeLit, t types.Type) *ir.Node {
 			key, elt = pair.Key, pair.Value
 		}
 		element.Kids = []*ir.Node{f.expr(elt)}
-		element.Type = element.Kids[0].Type
+		element.Type = element.Value().Type
 		switch owner := coreType(t).(type) {
 		case *types.Struct:
 			if !f.setField(n, owner, f.fieldPath(owner, key, int(next)), element) {
@@ -346,5 +346,5 @@ func (f *function) setField(literal *ir.Node, owner *types.Struct, path []int, e
 		embedded.Kids, i = []*ir.Node{&inner}, len(literal.Kids)
 		f.setField(literal, owner, path[:1], &embedded)
 	}
-	return f.setField(literal.Kids[i].Value(), t.Underlying().(*types.Struct), path[1:], element)
+	return f.setField(literal.Elements()[i].Value(), t.Underlying().(*types.Struct), path[1:], element)
 }

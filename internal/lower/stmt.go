@@ -92,7 +92,7 @@ func (f *function) after(first, n *ir.Node) *ir.Node {
 func (f *function) later(op ir.Op, at ast.Node, e *ast.CallExpr) *ir.Node {
 	switch call := f.expr(e); call.Op {
 	case ir.Let:
-		return f.after(call.Kids[0], f.node(op, at, call.Kids[1]))
+		return f.after(call.Setup(), f.node(op, at, call.Value()))
 	case ir.Call, ir.Builtin:
 		return f.node(op, at, call)
 	default:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/known"
 )
 
 // Native is the meaning of a function that has no summary. A method's receiver
@@ -33,7 +34,7 @@ func (w *World) function(name ir.Ref) *function {
 	fn := w.functions[name]
 	if fn == nil {
 		fn = &function{name: name, native: w.natives(w.canonical(name))}
-		if fn.native == nil && !w.observes(name.Pkg) {
+		if fn.native == nil && !known.Of(name).Has(known.Observes) {
 			fn.body = w.prog.Func(name)
 		}
 		w.functions[name] = fn
@@ -58,9 +59,9 @@ func (m *Machine) function(f *frame, n *ir.Node) Value {
 			fn.free = append(fn.free, m.place(f, kid))
 		}
 	case n.Op == ir.Dynamic:
-		fn = m.method(m.eval(f, n.Kids[0]), n.Sym.Base())
+		fn = m.method(m.eval(f, n.Operand()), n.Sym.Base())
 	case n.Op == ir.Method:
-		fn = m.bindMethod(m.world.function(n.Sym.Ref), m.eval(f, n.Kids[0]))
+		fn = m.bindMethod(m.world.function(n.Sym.Ref), m.eval(f, n.Operand()))
 	case strings.Contains(n.Sym.Name, "."): // a method expression
 		return Func(func(m *Machine, args []Value) Value { return m.CallMethod(args[0], n.Sym.Base(), args[1:]...) })
 	default:
@@ -68,7 +69,7 @@ func (m *Machine) function(f *frame, n *ir.Node) Value {
 		if fn.body != nil && len(n.Kids) > 0 && len(n.Kids) == len(fn.body.TypeParams) {
 			fn = &function{name: fn.name, body: fn.body, types: typeArguments{}}
 			for i, name := range fn.body.TypeParams {
-				fn.types[name] = f.types.resolve(n.Kids[i].Type)
+				fn.types[name] = f.types.resolve(n.TypeArgument(i))
 			}
 		}
 	}
@@ -116,7 +117,7 @@ func (m *Machine) CallMethod(receiver Value, name string, args ...Value) Value {
 
 // call makes the call n, given the values of its kids.
 func (m *Machine) call(f *frame, n *ir.Node, operands []Value) Value {
-	if signature := n.Kids[0].Type; signature.Kind == reflect.Func && len(signature.Params) != len(operands)-1 && f.shared == nil {
+	if signature := n.Callee().Type; signature.Kind == reflect.Func && len(signature.Params) != len(operands)-1 && f.shared == nil {
 		m.Need(Unknown("code with a type error"))
 	}
 	result := m.Call(operands[0], operands[1:]...)
@@ -192,7 +193,7 @@ func (m *Machine) enter(fn *function, args []Value) Value {
 }
 
 func (m *Machine) deferCall(f *frame, n *ir.Node) {
-	if n.Op == ir.Call && isLogging(n) {
+	if n.Op == ir.Call && (observes(n) || prints(n)) {
 		return
 	}
 	operands := m.operands(f, n)

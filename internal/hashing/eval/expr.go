@@ -65,11 +65,11 @@ func (m *Machine) compute(f *frame, n *ir.Node) Value {
 	case ir.Binary:
 		return m.binary(f, n)
 	case ir.Unary:
-		return unary(n.Token, m.eval(f, n.Kids[0]))
+		return unary(n.Token, m.eval(f, n.Operand()))
 	case ir.Convert:
-		return m.convert(m.eval(f, n.Kids[0]), f.types.resolve(n.Type))
+		return m.convert(m.eval(f, n.Operand()), f.types.resolve(n.Type))
 	case ir.Addr:
-		return Pointer(m.place(f, n.Kids[0]))
+		return Pointer(m.place(f, n.Operand()))
 	case ir.Slice:
 		return m.slice(f, n)
 	case ir.Composite:
@@ -77,7 +77,7 @@ func (m *Machine) compute(f *frame, n *ir.Node) Value {
 	case ir.FuncRef, ir.Closure, ir.Method, ir.Dynamic:
 		return m.function(f, n)
 	case ir.Call:
-		if isLogging(n) {
+		if m.logs(f, n) {
 			return Value{}
 		}
 		return m.call(f, n, m.operands(f, n))
@@ -86,10 +86,10 @@ func (m *Machine) compute(f *frame, n *ir.Node) Value {
 	case ir.Assert:
 		return m.assert(f, n)
 	case ir.Is:
-		return m.is(m.eval(f, n.Kids[0]), f.types.resolve(n.Kids[1].Type))
+		return m.is(m.eval(f, n.Operand()), f.types.resolve(n.Tested()))
 	case ir.Let:
-		m.exec(f, n.Kids[0])
-		return m.eval(f, n.Kids[1])
+		m.exec(f, n.Setup())
+		return m.eval(f, n.Value())
 	case ir.Receive:
 		m.Lock(&m.races.channels)
 		return Unknown("a value from a channel")
@@ -134,11 +134,11 @@ func (m *Machine) place(f *frame, n *ir.Node) *Value {
 	case ir.Global:
 		return m.global(n)
 	case ir.Field:
-		return m.Field(m.place(f, n.Kids[0]), n.Sym.Name)
+		return m.Field(m.place(f, n.Operand()), n.Sym.Name)
 	case ir.Deref:
-		return m.Deref(m.eval(f, n.Kids[0]))
+		return m.Deref(m.eval(f, n.Operand()))
 	case ir.Index:
-		if kind := f.types.resolve(n.Kids[0].Type).Kind; kind == reflect.Slice || kind == reflect.Array {
+		if kind := f.types.resolve(n.Operand().Type).Kind; kind == reflect.Slice || kind == reflect.Array {
 			cell, _ := m.element(f, n, true)
 			return cell
 		}
@@ -156,12 +156,12 @@ func (m *Machine) place(f *frame, n *ir.Node) *Value {
 // If the element may be written and the index is unknown, they all become unknown.
 func (m *Machine) element(f *frame, n *ir.Node, writing bool) (*Value, Marks) {
 	var list Value
-	if t := f.types.resolve(n.Kids[0].Type); t.Kind == reflect.Array {
-		list = Slice(m.elements(m.place(f, n.Kids[0]), t))
+	if t := f.types.resolve(n.Operand().Type); t.Kind == reflect.Array {
+		list = Slice(m.elements(m.place(f, n.Operand()), t))
 	} else {
-		list = m.eval(f, n.Kids[0])
+		list = m.eval(f, n.Operand())
 	}
-	i := m.eval(f, n.Kids[1])
+	i := m.eval(f, n.Key())
 	from := Derive(Value{}, list, i)
 	if !from.Known() {
 		if writing {
@@ -180,12 +180,12 @@ func checkIndex(list, i Value, length int) {
 }
 
 func (m *Machine) index(f *frame, n *ir.Node) Value {
-	kind := f.types.resolve(n.Kids[0].Type).Kind
+	kind := f.types.resolve(n.Operand().Type).Kind
 	if kind == reflect.Slice || kind == reflect.Array {
 		cell, marks := m.element(f, n, false)
 		return m.clone(*cell).With(marks)
 	}
-	operand, i := m.eval(f, n.Kids[0]), m.eval(f, n.Kids[1])
+	operand, i := m.eval(f, n.Operand()), m.eval(f, n.Key())
 	switch from := Derive(Value{}, operand, i); {
 	case kind == reflect.Map:
 		v, found := m.Lookup(operand, i)
@@ -203,7 +203,7 @@ func (m *Machine) index(f *frame, n *ir.Node) Value {
 }
 
 func (m *Machine) slice(f *frame, n *ir.Node) Value {
-	operand := m.eval(f, n.Kids[0])
+	operand := m.eval(f, n.Operand())
 	if operand.Kind() == reflect.Pointer {
 		operand = Slice(m.elements(m.Deref(operand), operand.Type.Elem))
 	}
@@ -211,7 +211,8 @@ func (m *Machine) slice(f *frame, n *ir.Node) Value {
 	limit := uint64(cap(elems) + len(text))
 	bounds := [3]uint64{0, uint64(len(elems) + len(text)), limit}
 	from := Derive(Value{}, operand)
-	for i, kid := range n.Kids[1:] {
+	low, high, capacity := n.Bounds()
+	for i, kid := range [...]*ir.Node{low, high, capacity} {
 		if kid != nil {
 			bound := m.eval(f, kid)
 			bounds[i], from = bound.bits, Derive(from, bound)
@@ -234,25 +235,25 @@ func (m *Machine) composite(f *frame, n *ir.Node) Value {
 	switch t := f.types.resolve(n.Type); t.Kind {
 	case reflect.Struct:
 		r := recordIn(&v)
-		for _, element := range n.Kids {
-			*m.fieldOf(r, element.Sym.Name) = m.eval(f, element.Kids[0])
+		for _, element := range n.Elements() {
+			*m.fieldOf(r, element.Sym.Name) = m.eval(f, element.Value())
 		}
 	case reflect.Map:
 		v = m.Map()
-		for _, element := range n.Kids {
-			m.Insert(v, m.eval(f, element.Kids[1]), m.eval(f, element.Kids[0]))
+		for _, element := range n.Elements() {
+			m.Insert(v, m.eval(f, element.Key()), m.eval(f, element.Value()))
 		}
 	case reflect.Array, reflect.Slice:
 		length := max(t.Len, 0)
-		for _, element := range n.Kids {
+		for _, element := range n.Elements() {
 			if element.Int < 0 || element.Int > maxRunSteps {
 				m.Exhaust()
 			}
 			length = max(length, element.Int+1)
 		}
 		elems := m.Allocate(int(length))
-		for _, element := range n.Kids {
-			elems[element.Int] = m.eval(f, element.Kids[0])
+		for _, element := range n.Elements() {
+			elems[element.Int] = m.eval(f, element.Value())
 		}
 		if v = Slice(elems); t.Kind == reflect.Array {
 			v = Array(elems)
@@ -264,7 +265,7 @@ func (m *Machine) composite(f *frame, n *ir.Node) Value {
 }
 
 func (m *Machine) binary(f *frame, n *ir.Node) Value {
-	left, right := n.Kids[0], n.Kids[1]
+	left, right := n.Left(), n.Right()
 	a := m.eval(f, left)
 	switch n.Token {
 	case token.LAND, token.LOR:
@@ -307,7 +308,7 @@ func (f *frame) isInterface(n *ir.Node) bool {
 }
 
 func (m *Machine) assert(f *frame, n *ir.Node) Value {
-	v := m.eval(f, n.Kids[0])
+	v := m.eval(f, n.Operand())
 	holds := m.is(v, f.types.resolve(n.Type))
 	switch {
 	case !holds.Known():

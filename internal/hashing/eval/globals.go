@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/known"
 	"github.com/kafkalint/kafkalint/internal/source"
 )
 
@@ -31,7 +32,7 @@ func (m *Machine) global(n *ir.Node) *Value {
 	}
 	lost := Unknown("the variable " + path.Base(name.String()))
 	var pkg *ir.Package
-	if !m.world.observes(name.Pkg) {
+	if !known.OfPackage(name.Pkg).Has(known.Observes) {
 		pkg = m.world.prog.Package(name.Pkg)
 	}
 	if pkg == nil || len(pkg.Funcs)+len(pkg.Inits)+len(pkg.Types) == 0 && pkg.Role == ir.Library {
@@ -159,7 +160,7 @@ func changedBy(n *ir.Node) []*ir.Node {
 	var handed []*ir.Node
 	switch {
 	case n.Op == ir.Assign || n.Op == ir.Define:
-		handed = n.Kids[1].Kids
+		handed = n.Values()
 	case n.Op == ir.Update || n.Op == ir.Addr, n.Op == ir.Builtin && (n.Text == "copy" || n.Text == "delete" || n.Text == "clear"):
 		return n.Kids[:min(1, len(n.Kids))]
 	case n.Op == ir.Call || n.Op == ir.Method || n.Op == ir.Element || n.Op == ir.Return:
@@ -167,7 +168,7 @@ func changedBy(n *ir.Node) []*ir.Node {
 	}
 	var changed []*ir.Node
 	if n.Op == ir.Assign {
-		changed = append(changed, n.Kids[0].Kids...)
+		changed = append(changed, n.Assigned()...)
 	}
 	for _, kid := range handed {
 		if kid != nil && isMutable(kid.Type) {
@@ -185,7 +186,7 @@ func isMutable(t *ir.Type) bool {
 
 func rootOf(n *ir.Node) *ir.Node {
 	for n != nil && (n.Op == ir.Field || n.Op == ir.Index || n.Op == ir.Deref || n.Op == ir.Slice) {
-		n = n.Kids[0]
+		n = n.Operand()
 	}
 	return n
 }

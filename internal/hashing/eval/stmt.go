@@ -26,18 +26,18 @@ func (m *Machine) exec(f *frame, n *ir.Node) jump {
 	case ir.Assign, ir.Define:
 		m.assign(f, n)
 	case ir.Update:
-		target := m.target(f, n.Kids[0])
-		operand := m.eval(f, n.Kids[1])
-		m.set(target, m.Arithmetic(n.Token, m.get(target).As(f.types.resolve(n.Kids[0].Type)), operand))
+		target := m.target(f, n.Left())
+		operand := m.eval(f, n.Right())
+		m.set(target, m.Arithmetic(n.Token, m.get(target).As(f.types.resolve(n.Left().Type)), operand))
 	case ir.If:
-		condition := m.eval(f, n.Kids[0])
+		condition := m.eval(f, n.Condition())
 		if !condition.Known() && m.onlyObserves(f, n) {
 			return nil
 		}
 		if m.Truth(condition) {
-			return m.exec(f, n.Kids[1])
+			return m.exec(f, n.Body())
 		}
-		return m.exec(f, n.Kids[2])
+		return m.exec(f, n.Else())
 	case ir.Loop:
 		return m.loop(f, n)
 	case ir.Range:
@@ -45,16 +45,16 @@ func (m *Machine) exec(f *frame, n *ir.Node) jump {
 	case ir.Switch:
 		return m.switchCases(f, n)
 	case ir.Return:
-		for i, v := range m.values(f, n.Kids, len(f.fn.Results)) {
+		for i, v := range m.values(f, n.Returned(), len(f.fn.Results)) {
 			m.Store(m.place(f, f.fn.Results[i]), v)
 		}
 		return n
 	case ir.Break, ir.Continue, ir.Goto, ir.Fallthrough:
 		return n
 	case ir.Defer:
-		m.deferCall(f, n.Kids[0])
+		m.deferCall(f, n.Postponed())
 	case ir.Go:
-		m.forget(Unknown("another goroutine"), m.operands(f, n.Kids[0])...)
+		m.forget(Unknown("another goroutine"), m.operands(f, n.Postponed())...)
 	case ir.Send:
 		m.Lock(&m.races.channels)
 		m.forget(Unknown("another goroutine"), m.operands(f, n)...)
@@ -68,15 +68,16 @@ func (m *Machine) exec(f *frame, n *ir.Node) jump {
 }
 
 func (m *Machine) block(f *frame, n *ir.Node) jump {
-	for i := 0; i < len(n.Kids); i++ {
-		j := m.exec(f, n.Kids[i])
+	statements := n.Statements()
+	for i := 0; i < len(statements); i++ {
+		j := m.exec(f, statements[i])
 		if j == nil {
 			continue
 		}
 		if j.Op != ir.Goto {
 			return j
 		}
-		i = slices.IndexFunc(n.Kids, func(kid *ir.Node) bool { return kid.Op == ir.Label && kid.Int == j.Int })
+		i = slices.IndexFunc(statements, func(kid *ir.Node) bool { return kid.Op == ir.Label && kid.Int == j.Int })
 		if i < 0 {
 			return j
 		}
@@ -98,10 +99,10 @@ type target struct {
 }
 
 func (m *Machine) target(f *frame, n *ir.Node) target {
-	if n.Op == ir.Index && f.types.resolve(n.Kids[0].Type).Kind == reflect.Map {
-		return target{dictionary: m.eval(f, n.Kids[0]), key: m.eval(f, n.Kids[1])}
+	if n.Op == ir.Index && f.types.resolve(n.Operand().Type).Kind == reflect.Map {
+		return target{dictionary: m.eval(f, n.Operand()), key: m.eval(f, n.Key())}
 	}
-	if n.Op == ir.Unknown || n.Op == ir.Index && f.types.resolve(n.Kids[0].Type).Kind == reflect.Invalid {
+	if n.Op == ir.Unknown || n.Op == ir.Index && f.types.resolve(n.Operand().Type).Kind == reflect.Invalid {
 		m.Need(unsupported())
 	}
 	return target{cell: m.place(f, n)}
@@ -143,8 +144,8 @@ func (m *Machine) values(f *frame, nodes []*ir.Node, count int) []Value {
 }
 
 func (m *Machine) assign(f *frame, n *ir.Node) {
-	left, right := n.Kids[0].Kids, n.Kids[1].Kids
-	isNew := func(i int) bool { return left[i] == nil || n.Op == ir.Define && n.Int>>i&1 != 0 }
+	left, right := n.Assigned(), n.Values()
+	isNew := func(i int) bool { return left[i] == nil || n.Defines(i) }
 	if len(left) == 1 && len(right) == 1 { // the common case needs no lists
 		if v := m.eval(f, right[0]); isNew(0) {
 			m.declare(f, left[0], v)
@@ -169,9 +170,9 @@ func (m *Machine) assign(f *frame, n *ir.Node) {
 }
 
 // iterate runs a loop's body once. It reports whether the loop goes on, and if not, how the loop ends.
-func (m *Machine) iterate(f *frame, loop, body *ir.Node) (more bool, end jump) {
+func (m *Machine) iterate(f *frame, loop *ir.Node) (more bool, end jump) {
 	m.Spend(1)
-	switch j := m.exec(f, body); {
+	switch j := m.exec(f, loop.Body()); {
 	case j == nil || j.Op == ir.Continue && j.Int == loop.Int:
 		return true, nil
 	case j.Op == ir.Break && j.Int == loop.Int:
@@ -182,30 +183,34 @@ func (m *Machine) iterate(f *frame, loop, body *ir.Node) (more bool, end jump) {
 }
 
 func (m *Machine) loop(f *frame, n *ir.Node) jump {
-	for n.Kids[0] == nil || m.Truth(m.eval(f, n.Kids[0])) {
-		if more, end := m.iterate(f, n, n.Kids[2]); !more {
+	for n.Condition() == nil || m.Truth(m.eval(f, n.Condition())) {
+		if more, end := m.iterate(f, n); !more {
 			return end
 		}
-		for _, local := range n.Kids[3].Kids {
+		for _, local := range n.LoopVariables() {
 			m.declare(f, local, m.eval(f, local))
 		}
-		m.exec(f, n.Kids[1])
+		m.exec(f, n.Post())
 	}
 	return nil
 }
 
 func (m *Machine) rangeLoop(f *frame, n *ir.Node) (end jump) {
 	more := true
-	yield := func(key, v Value) bool {
+	m.Range(m.eval(f, n.Operand()), func(key, v Value) bool {
 		if more {
-			m.declare(f, n.Kids[1], key)
-			m.declare(f, n.Kids[2], v)
-			more, end = m.iterate(f, n, n.Kids[3])
+			m.declare(f, n.Key(), key)
+			m.declare(f, n.Value(), v)
+			more, end = m.iterate(f, n)
 		}
 		return more
-	}
-	operand := m.Need(m.eval(f, n.Kids[0]))
-	switch kind := operand.Kind(); {
+	})
+	return end
+}
+
+// Range calls yield, while it returns true, with what a range loop over the operand would have in its variables.
+func (m *Machine) Range(operand Value, yield func(key, v Value) bool) {
+	switch kind := m.Need(operand).Kind(); {
 	case isInteger(kind):
 		for i := uint64(0); m.Order(integer(operand.Type, i), operand) < 0 && yield(integer(operand.Type, i), Value{}); i++ {
 		}
@@ -232,16 +237,16 @@ func (m *Machine) rangeLoop(f *frame, n *ir.Node) (end jump) {
 	default:
 		m.Need(unsupported())
 	}
-	return end
 }
 
 func (m *Machine) switchCases(f *frame, n *ir.Node) jump {
-	chosen := slices.IndexFunc(n.Kids, func(c *ir.Node) bool { return c.Kids[0] != nil && m.Truth(m.eval(f, c.Kids[0])) })
+	cases := n.Cases()
+	chosen := slices.IndexFunc(cases, func(c *ir.Node) bool { return c.Condition() != nil && m.Truth(m.eval(f, c.Condition())) })
 	if chosen < 0 {
-		chosen = slices.IndexFunc(n.Kids, func(c *ir.Node) bool { return c.Kids[0] == nil })
+		chosen = slices.IndexFunc(cases, func(c *ir.Node) bool { return c.Condition() == nil })
 	}
-	for ; chosen >= 0 && chosen < len(n.Kids); chosen++ {
-		switch j := m.exec(f, n.Kids[chosen].Kids[1]); {
+	for ; chosen >= 0 && chosen < len(cases); chosen++ {
+		switch j := m.exec(f, cases[chosen].Body()); {
 		case j == nil || j.Op == ir.Break && j.Int == n.Int:
 			return nil
 		case j.Op != ir.Fallthrough:

@@ -77,15 +77,19 @@ func (s *session) neverResets(o outcome) bool {
 // A panic of another kind counts only if the mapping is a known one: any other
 // is reported anyway, and may be meant for keys of one shape.
 func (w *sweep) defect(isKnownScheme bool) defect {
-	all := slices.Concat(w.outcomes, w.keyless)
+	all := slices.Concat(w.outcomes, w.keyless, w.smallest)
 	if o, ok := find(all, func(o outcome) bool { return isPlaced(o) && !o.inRange() }); ok {
 		d := defect{what: fmt.Sprintf("returns partition %d, which does not exist, %s", o.partition, o.example()), advice: "keep the result below the number of partitions"}
 		if o.failure != nil {
 			d.what = fmt.Sprintf("panics on partitions[%d] %s", o.partition, o.example())
 		}
-		if o.partition < 0 && o.key != "" {
+		switch {
+		case o.partition >= 0:
+		case slices.Contains(smallestHashKeys(), o.key):
+			d.advice = "negate the remainder and not the hash, since the smallest int32 stays negative"
+		case o.key != "":
 			d.advice = "clear the sign bit before taking the remainder"
-		} else if o.partition < 0 {
+		default:
 			d.advice = "choose a partition for such messages too"
 		}
 		return d

@@ -40,7 +40,7 @@ var verdicts = map[string]string{
 	"forfranz/signed tail":      `custom signedTail; hashes empty; reads key; differs for 0%: murmur2 that mishandles bytes above 0x7f`,
 	"forfranz/sticky":           `sticky kgo.StickyPartitioner; built in`,
 	"forfranz/sticky key":       `murmur2 kgo.StickyKeyPartitioner; built in; hashes empty`,
-	"forfranz/tenant":           `custom tenant; hashes empty; reads key; differs for 0%: some keys containing "/" are a special case`,
+	"forfranz/tenant":           `custom tenant; hashes empty; reads key; by a part; differs for 0%: some keys containing "/" are a special case`,
 	"forfranz/uniform":          `murmur2 kgo.UniformBytesPartitioner; built in; hashes empty`,
 	"forfranz/uniform bare":     `sticky kgo.UniformBytesPartitioner; built in`,
 	"forfranz/unsigned":         `custom Kafka; hashes empty; reads key; differs for 51%: an unsigned remainder instead of masking the sign bit; at install`,
@@ -84,7 +84,7 @@ var verdicts = map[string]string{
 	"forsarama/hasher":          `custom Hasher.Sum32; hashes empty; reads key; differs for 44%: abs instead of masking the sign bit; at install`,
 	"forsarama/inconsistent":    `murmur2 function.Partition; reads key; defect: does not require consistency for keyed messages, so keys move while a partition has no leader`,
 	"forsarama/java":            `murmur2 function.Partition; reads key`,
-	"forsarama/lock per topic":  `murmur2 hashing.Partition; hashes empty; reads key; defect: shares one hasher between topics without a lock, so concurrent sends can map one key to different partitions`,
+	"forsarama/lock per topic":  `murmur2 hashing.Partition; hashes empty; reads key; defect at install; defect: shares one hasher between topics without a lock, so concurrent sends can map one key to different partitions`,
 	"forsarama/manual":          `manual sarama.NewManualPartitioner; built in`,
 	"forsarama/masked hasher":   `murmur2 Hasher.Sum32; hashes empty; reads key`,
 	"forsarama/murmur2":         `murmur2 sarama.NewMurmur2Partitioner; built in; hashes empty`,
@@ -97,7 +97,7 @@ var verdicts = map[string]string{
 	"forsarama/random":          `random sarama.NewRandomPartitioner; built in`,
 	"forsarama/reference":       `fnv1a-reference sarama.NewReferenceHashPartitioner; built in; hashes empty`,
 	"forsarama/roundrobin":      `roundrobin sarama.NewRoundRobinPartitioner; built in`,
-	"forsarama/shared hasher":   `fnv1a sarama.NewCustomHashPartitioner; hashes empty; reads key; defect: shares one hasher between topics without a lock, so concurrent sends can map one key to different partitions; differs for 93%: FNV-1a`,
+	"forsarama/shared hasher":   `fnv1a sarama.NewCustomHashPartitioner; hashes empty; reads key; defect at install; defect: shares one hasher between topics without a lock, so concurrent sends can map one key to different partitions; differs for 93%: FNV-1a`,
 	"forsarama/signed crc":      `custom sarama.NewCustomHashPartitioner; hashes empty; reads key; differs for 92%: CRC-32`,
 	"forsarama/unknown inner":   `custom bypass.Partition; unverified: depends on the result of os.Getenv`,
 	"forsarama/unsigned crc":    `crc32 sarama.NewCustomPartitioner; built in; hashes empty`,
@@ -187,7 +187,7 @@ func TestLibraryHashWithoutSummary(t *testing.T) {
 // The closure's result depends on the key only if its two captured pointers are one.
 func TestRecipeSharesNodes(t *testing.T) {
 	prog := hasherProgram(t, "func F(a, b *int) any { return func(key []byte, n int) int { *a = len(key); return *b % n } }")
-	literal := prog.Packages[0].Funcs[0].Body.Kids[0].Kids[0].Func
+	literal := prog.Packages[0].Funcs[0].Body.Statements()[0].Returned()[0].Func
 	readsKey := func(a, b *ir.Node) bool {
 		closure := node(ir.Closure, a, b)
 		closure.Func = literal

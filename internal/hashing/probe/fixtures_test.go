@@ -73,6 +73,8 @@ func summary(p model.Partitioner, known bool) string {
 	add(p.HashesEmptyKey, "hashes empty")
 	if c != nil {
 		add(c.ReadsKey, "reads key")
+		add(c.ReadsKeyPart, "by a part")
+		add(c.DefectAtInstall, "defect at install")
 		add(c.ReadsPartition, "reads partition")
 		add(c.Unverified != "", "unverified: "+c.Unverified)
 		add(c.Defect != "", "defect: "+c.Defect)

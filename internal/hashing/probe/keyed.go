@@ -14,6 +14,7 @@ type sweep struct {
 	ordinary []outcome // all ordinary keys, with typicalCount partitions
 	outcomes []outcome // of all probes that have a key, the most readable first
 	keyless  []outcome // of nil and empty keys, which a partitioner may treat as it likes
+	smallest []outcome // of smallestHashKeys; too rare to count as a difference, so they only have to be in range
 }
 
 func (e *examiner) sweep(s *survey) *sweep {
@@ -39,6 +40,7 @@ func (e *examiner) sweep(s *survey) *sweep {
 		probe(partitions, s.keys[:2*glanceSize], special[:min(len(special), 2*surveySize)])
 	}
 	probe(largeCount, s.keys[:glanceSize], special, edgeKeys(), longKeys())
+	w.smallest = e.open(s.session.variant, typicalCount, 2).sendAll(smallestHashKeys())
 	return w
 }
 

@@ -52,6 +52,11 @@ var edgeKeys = sync.OnceValue(func() []string {
 	return append(keys, "\x00", "a\x00", "\x00\x00\x00\x00\x00\x00\x00\x2a", "\xff\xff\xff\xff\xff\xff\xff")
 })
 
+// smallestHashKeys each have the smallest int32, which negation leaves negative, as their hash: under murmur2, CRC-32, FNV-1a and Java's hashCode.
+func smallestHashKeys() []string {
+	return []string{"id-13053nvix", "id-12896ox8", "id-31088ypt", "polygenelubricants"}
+}
+
 // longKeys pass the lengths at which code truncates a key, or a counter overflows.
 func longKeys() []string {
 	return []string{keyOfLength(32), keyOfLength(65), keyOfLength(130), keyOfLength(259)}

@@ -52,8 +52,8 @@ func Table(prog *ir.Program, variable ir.Ref) (map[string]*ir.Node, error) {
 		for _, init := range pkg.Inits {
 			if slices.Contains(init.Sets, variable.Name) {
 				table := map[string]*ir.Node{}
-				for _, element := range init.Body.Kids[0].Kids[1].Kids[0].Kids {
-					table[element.Kids[1].Text] = element.Kids[0]
+				for _, element := range init.Body.Statements()[0].Values()[0].Elements() {
+					table[element.Key().Text] = element.Value()
 				}
 				return table, nil
 			}

@@ -49,6 +49,8 @@ func load(path string) natives {
 		return timeNatives()
 	case "slices":
 		return slicesNatives()
+	case "maps":
+		return mapsNatives()
 	case "cmp":
 		return cmpNatives()
 	case "sort":

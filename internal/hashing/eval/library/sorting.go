@@ -50,7 +50,7 @@ func slicesNatives() natives {
 			return eval.Value{}
 		}
 	}
-	return natives{
+	table := natives{
 		"Sort": sortOrdered, "SortFunc": sortBy(slices.SortFunc), "SortStableFunc": sortBy(slices.SortStableFunc),
 		"BinarySearch": known(search), "Index": known(indexOf),
 		"Contains": known(func(m *eval.Machine, args []eval.Value) eval.Value { return eval.Bool(indexOf(m, args).Int() >= 0) }),
@@ -65,6 +65,8 @@ func slicesNatives() natives {
 			return eval.Value{}
 		},
 	}
+	addSliceIterators(table)
+	return table
 }
 
 func cmpNatives() natives {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -19,13 +20,15 @@ func stringsNatives() natives {
 		"Index": strings.Index, "IndexByte": strings.IndexByte, "IndexRune": strings.IndexRune, "IndexAny": strings.IndexAny,
 		"LastIndex": strings.LastIndex, "LastIndexByte": strings.LastIndexByte,
 		"Cut": strings.Cut, "CutPrefix": strings.CutPrefix, "CutSuffix": strings.CutSuffix, "Split": strings.Split, "SplitN": strings.SplitN,
-		"Trim": strings.Trim, "TrimLeft": strings.TrimLeft, "TrimRight": strings.TrimRight,
+		"SplitAfter": strings.SplitAfter,
+		"Trim":       strings.Trim, "TrimLeft": strings.TrimLeft, "TrimRight": strings.TrimRight,
 		"TrimPrefix": strings.TrimPrefix, "TrimSuffix": strings.TrimSuffix, "Replace": strings.Replace, "ReplaceAll": strings.ReplaceAll,
 	})
 	maps.Copy(table, pure(map[string]any{
 		"ToLower": strings.ToLower, "ToUpper": strings.ToUpper, "TrimSpace": strings.TrimSpace,
 		"Fields": strings.Fields, "Join": strings.Join, "Clone": strings.Clone,
 	}))
+	addTextIterators(table, func(text string) []string { return slices.Collect(strings.Lines(text)) })
 	addBuffer(table, "Builder")
 	return table
 }
@@ -37,13 +40,15 @@ func bytesNatives() natives {
 		"Index": bytes.Index, "IndexByte": bytes.IndexByte, "IndexRune": bytes.IndexRune, "IndexAny": bytes.IndexAny,
 		"LastIndex": bytes.LastIndex, "LastIndexByte": bytes.LastIndexByte,
 		"Cut": bytes.Cut, "CutPrefix": bytes.CutPrefix, "CutSuffix": bytes.CutSuffix, "Split": bytes.Split, "SplitN": bytes.SplitN,
-		"Trim": bytes.Trim, "TrimLeft": bytes.TrimLeft, "TrimRight": bytes.TrimRight,
+		"SplitAfter": bytes.SplitAfter,
+		"Trim":       bytes.Trim, "TrimLeft": bytes.TrimLeft, "TrimRight": bytes.TrimRight,
 		"TrimPrefix": bytes.TrimPrefix, "TrimSuffix": bytes.TrimSuffix, "Replace": bytes.Replace, "ReplaceAll": bytes.ReplaceAll,
 	})
 	maps.Copy(table, pure(map[string]any{
 		"ToLower": bytes.ToLower, "ToUpper": bytes.ToUpper, "TrimSpace": bytes.TrimSpace,
 		"Fields": bytes.Fields, "Join": bytes.Join, "Clone": bytes.Clone,
 	}))
+	addTextIterators(table, func(text []byte) [][]byte { return slices.Collect(bytes.Lines(text)) })
 	addBuffer(table, "Buffer")
 	return table
 }

@@ -16,6 +16,7 @@ import (
 	"hash/crc64"
 	"hash/fnv"
 	"io"
+	"maps"
 	"math"
 	"math/big"
 	"math/bits"
@@ -51,6 +52,50 @@ var Library = map[string]func(key []byte) uint64{
 			}
 			if h, ok := h.(hash.Hash64); ok {
 				sum += h.Sum64()
+			}
+		}
+		return sum
+	},
+	"slice iterators": func(key []byte) (sum uint64) {
+		for chunk := range slices.Chunk(key, 4) {
+			if sum = sum*5 + fold(chunk) + uint64(cap(chunk)); sum%7 == 0 {
+				break
+			}
+			chunk[0]++
+		}
+		for i, b := range slices.Backward(key) {
+			if sum = sum*3 + uint64(i)*uint64(b); b == '.' {
+				break
+			}
+		}
+		points := []struct{ x int }{{1}, {2}}
+		for i, p := range slices.All(points) {
+			p.x += i
+			sum = sum*3 + uint64(p.x+points[i].x)
+		}
+		descending := func(a, b byte) int { return cmp.Compare(b/8, a/8) }
+		return sum + fold(slices.AppendSeq(slices.Sorted(slices.Values(key)), slices.Values(key[1:]))) +
+			fold(slices.SortedStableFunc(slices.Values(key), descending)) + 3*fold(slices.SortedFunc(slices.Values(key), descending)) +
+			uint64(len(slices.Collect(slices.Chunk(key, len(key)-2))))
+	},
+	"map iterators": func(key []byte) (sum uint64) {
+		byIndex := maps.Collect(slices.All(key))
+		maps.Insert(byIndex, maps.All(map[int]byte{-1: 200}))
+		for _, i := range slices.Sorted(maps.Keys(byIndex)) {
+			sum = sum*3 + uint64(byIndex[i])
+		}
+		return sum + fold(slices.Sorted(maps.Values(byIndex)))
+	},
+	"text iterators": func(key []byte) (sum uint64) {
+		text := string(key) + "\n x"
+		for _, pieces := range []func(func(string) bool){strings.SplitSeq(text, "-"), strings.SplitAfterSeq(text, "e"), strings.FieldsSeq(text), strings.Lines(text)} {
+			for piece := range pieces {
+				sum = sum*3 + fold([]byte(piece))
+			}
+		}
+		for _, pieces := range []func(func([]byte) bool){bytes.SplitSeq(key, []byte("-")), bytes.SplitAfterSeq(key, key[:1]), bytes.FieldsSeq(key), bytes.Lines(key)} {
+			for piece := range pieces {
+				sum = sum*3 + fold(piece)
 			}
 		}
 		return sum
