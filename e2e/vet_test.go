@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 func TestVetAgreesWithStandalone(t *testing.T) {
@@ -97,5 +98,22 @@ func TestVetImporterThenImported(t *testing.T) {
 	}
 	if got, want := rules(vet(t, dir, "./...")), "acks nokey roundrobin"; got != want {
 		t.Errorf("./... afterwards: got %q, want %q", got, want)
+	}
+}
+
+func TestVetSeesThePolicyThatGoModPins(t *testing.T) {
+	dir := copyExample(t)
+	configure(t, dir, "extends: corp.example/policy/org.yml")
+	for policy, want := range map[string]string{"rules: {acks: off, nokey: off}": "roundrobin", "rules: {nokey: off, roundrobin: off}": "acks"} {
+		pinned := t.TempDir()
+		if err := os.CopyFS(pinned, fstest.MapFS{"go.mod": {Data: []byte("module corp.example/policy")}, "org.yml": {Data: []byte(policy)}}); err != nil {
+			t.Fatal(err)
+		}
+		if err := goCommand(dir, "mod", "edit", "-require=corp.example/policy@v1.0.0", "-replace=corp.example/policy="+pinned); err != nil {
+			t.Fatal(err)
+		}
+		if got := distinct(vet(t, dir, "./..."), func(f finding) string { return f.Rule }); strings.Join(got, " ") != want {
+			t.Errorf("under %s: got %v, want %s", policy, got, want)
+		}
 	}
 }

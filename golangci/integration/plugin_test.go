@@ -72,7 +72,7 @@ func TestExample(t *testing.T) {
 		name string
 		run  func(checkout)
 	}{
-		{"messages", testMessages}, {"configuration", testConfiguration}, {"bad configuration", testBadConfiguration},
+		{"messages", testMessages}, {"configuration", testConfiguration}, {"bad configuration", testBadConfiguration}, {"pinned policy", testPinnedPolicy},
 		{"sample", testSample}, {"test files", testTestFiles}, {"nolint", testNoLint}, {"two commands", testTwoCommands}, {"fix", testFix}, {"second checkout", testSecondCheckout},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -92,6 +92,17 @@ func testMessages(c checkout) {
 	want := fmt.Sprintf("%s:%d:%d: nokey: %s (as used by example.com/shop) (kafkalint)\n", filepath.FromSlash(f.File), f.Line, f.Column, f.Message)
 	if status, stdout, _ := c.run("golangci-lint", "run", "--default=none", "--allow-parallel-runners"); status != 1 || !strings.Contains(stdout, want) {
 		c.Errorf("exit status %d, and no %q in\n%s", status, want, stdout)
+	}
+}
+
+func testPinnedPolicy(c checkout) {
+	c.check(os.Mkdir(filepath.Join(c.dir, "policy"), 0o777))
+	c.write("policy/go.mod", "module corp.example/policy")
+	c.write("go.mod", c.read("go.mod")+"\nrequire corp.example/policy v1.0.0\n\nreplace corp.example/policy => ./policy\n")
+	c.configure("{extends: corp.example/policy/org.yml}")
+	for policy, want := range map[string]string{"rules: {acks: off}": roundrobin + " " + nokey, "rules: {nokey: off}": acks + " " + roundrobin} {
+		c.write("policy/org.yml", policy)
+		c.expect(policy, c.lint(), want)
 	}
 }
 

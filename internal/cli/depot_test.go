@@ -179,8 +179,13 @@ func TestConfiguredBaseline(t *testing.T) {
 	p.write("cmd/shipping/main.go", strings.Replace(p.read("cmd/shipping/main.go"), `"invoices", nil`, `"invoices", []byte(os.Args[1])`, 1))
 	_, stderr = p.run(clean, "")
 	wantParts(t, stderr, "no longer found: nokey in example.com/depot/cmd/shipping/main.go", "old.json holds 1 outdated finding ")
+	// Beside findings it goes with the count, since an editor drops those of a tool that writes to standard error.
+	p.write("cmd/scanner/main.go", strings.Replace(p.read("cmd/scanner/main.go"), "parcels", "orders", 1))
+	stdout, stderr = p.run(findings, "")
+	wantParts(t, stdout, "1 outdated finding ")
+	wantEqual(t, stderr, "")
 	// A run that could not have found it says nothing.
-	for _, line := range []string{"./cmd/scanner", "-rules=roundrobin"} {
+	for _, line := range []string{"./cmd/tracker", "-rules=roundrobin"} {
 		_, stderr = p.run(clean, line)
 		wantAbsent(t, stderr, "outdated")
 	}

@@ -73,7 +73,7 @@ func readBaselines(files []string) (map[string]report.Baseline, error) {
 type sifted struct {
 	kept       []finding.Finding
 	suppressed []finding.Finding // by a comment or a baseline
-	stale      []error           // about baseline entries that match nothing
+	stale      []string          // about baseline entries that match nothing
 }
 
 func (f filter) sift(ctx context.Context, tree *report.Tree, result *check.Result) (s sifted, err error) {
@@ -113,21 +113,21 @@ func (f filter) sift(ctx context.Context, tree *report.Tree, result *check.Resul
 }
 
 // staleEntries words the entries that match no finding, although their module was checked whole and their rule was on.
-func staleEntries(tree *report.Tree, file string, baseline report.Baseline, result *check.Result, found []finding.Finding) []error {
+func staleEntries(tree *report.Tree, file string, baseline report.Baseline, result *check.Result, found []finding.Finding) []string {
 	if len(result.Errors) > 0 {
 		return nil
 	}
-	var stale []error
+	var stale []string
 	for _, dir := range slices.Sorted(maps.Keys(result.Whole)) {
 		for _, id := range baseline.Unmatched(tree, dir, found) {
 			if result.Whole[dir].Severity(id.Rule, finding.Warning) != finding.Off {
-				stale = append(stale, fmt.Errorf("no longer found: %s in %s, at %q", id.Rule, id.File, id.Code))
+				stale = append(stale, fmt.Sprintf("no longer found: %s in %s, at %q", id.Rule, id.File, id.Code))
 			}
 		}
 	}
 	if len(stale) == 0 {
 		return nil
 	}
-	advice := fmt.Errorf("%s holds %s that could hide a new one; record it again", tree.Path(file), count(len(stale), "outdated finding"))
+	advice := fmt.Sprintf("%s holds %s that could hide a new one; record it again", tree.Path(file), count(len(stale), "outdated finding"))
 	return append(stale[:min(len(stale), maxStaleShown)], advice)
 }

@@ -65,7 +65,7 @@ type lint struct {
 
 	latest report.Report // from the last refresh
 	hidden int           // how many findings the filter left out of it
-	stale  []error       // the baseline's entries that match nothing
+	stale  []string      // about the baseline's entries that match nothing
 }
 
 // refresh checks the files as they are now.
@@ -111,7 +111,9 @@ func (l *lint) finish(fixErrors []error) (status, error) {
 }
 
 func (l *lint) summarise(w io.Writer, fixErrors []error) status {
-	l.warn(l.stale...)
+	for _, line := range l.stale {
+		fmt.Fprintln(w, report.Printable(line))
+	}
 	exit := l.conclude(failing(l.latest.Findings, l.failOn), slices.Concat(l.latest.Errors, fixErrors))
 	fmt.Fprintln(w, summary(l.latest.Findings, l.hidden)+incomplete(l.latest.Errors))
 	return exit
