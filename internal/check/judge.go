@@ -10,6 +10,7 @@ import (
 	"github.com/kafkalint/kafkalint/analyzers"
 	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/directive"
+	"github.com/kafkalint/kafkalint/internal/edit"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/load"
 	"github.com/kafkalint/kafkalint/internal/model"
@@ -22,6 +23,7 @@ import (
 type judgement struct {
 	result             *Result
 	verdicts, silenced []rule.Verdict
+	files              edit.Files
 	used               map[source.Position]bool // the directives that have silenced something
 	concerned          map[string][]*model.Send // by cause; nil unless Options.ByTopic
 }
@@ -75,7 +77,7 @@ func (j *judgement) apply(program *model.Program, config *policy.Config, rules [
 	elsewhere := func(v rule.Verdict) bool { return moduleDir != "" && moduleOf(v.At) != moduleDir }
 	j.contain(program.Package, func() {
 		judge := rule.NewJudge(program, config)
-		judge.Used = j.used
+		judge.Used, judge.Files = j.used, &j.files
 		verdicts := slices.DeleteFunc(judge.Apply(rules...), elsewhere)
 		j.verdicts = append(j.verdicts, verdicts...)
 		j.silenced = append(j.silenced, slices.DeleteFunc(judge.Silenced, elsewhere)...)

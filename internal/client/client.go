@@ -4,6 +4,7 @@
 package client
 
 import (
+	"github.com/kafkalint/kafkalint/internal/edit"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/hashing/probe"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -47,7 +48,8 @@ type Client struct {
 type Repair struct {
 	Remedy   model.Remedy
 	At       source.Position // of the finding; the edit must be in the same file
-	Program  *model.Program
+	Kin      *Kin            // of the program
+	Files    *edit.Files
 	Producer *model.Producer // nil if not resolved
 	Send     *model.Send     // nil unless the fault is in a message
 }

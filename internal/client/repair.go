@@ -60,19 +60,13 @@ func (r Repair) Survey(file *edit.File, touches func(s edit.Setting, option stri
 		}
 		s, ok := file.SettingAt(c.Set)
 		if !ok || s.Value != nil && !file.Disposable(s.Value) || file.Conditional(s.Node, p.At, p.Config) ||
-			c.At != c.Set && !file.Contains(s.Value, c.At) || !r.Agree(options, sets(option, c.Set)) {
+			c.At != c.Set && !file.Contains(s.Value, c.At) || !r.Agree(options, r.setAt(option, c.Set)) {
 			return Flaws{}, false
 		}
 		flaws.Written, places = append(flaws.Written, Written{option, s}), append(places, c.Set)
 	}
 	unforeseen := func(at source.Position) bool { return r.hasUnseenSetting(file, at, touches, options) }
 	return flaws, !slices.ContainsFunc(places, unforeseen)
-}
-
-func sets(option string, at source.Position) func(*model.Producer) bool {
-	return func(p *model.Producer) bool {
-		return slices.ContainsFunc(p.Option(option), func(c model.Choice[bool]) bool { return source.Compare(c.Set, at) == 0 })
-	}
 }
 
 // hasUnseenSetting reports whether the declaration at a position has code for one of the
@@ -85,9 +79,8 @@ func (r Repair) hasUnseenSetting(file *edit.File, at source.Position, touches fu
 		return true
 	}
 	for _, s := range file.Settings(file.Declaration(at)) {
-		place := file.Position(s.Node)
 		for _, option := range options {
-			if touches(s, option) && !slices.ContainsFunc(r.Program.Producers, sets(option, place)) {
+			if touches(s, option) && len(r.setAt(option, file.Position(s.Node))) == 0 {
 				return true
 			}
 		}
@@ -96,24 +89,16 @@ func (r Repair) hasUnseenSetting(file *edit.File, at source.Position, touches fu
 }
 
 // Agree reports whether the producers that an edit also affects get the options from the same code, so that it suits them too.
-func (r Repair) Agree(options []string, affected func(*model.Producer) bool) bool {
-	return !slices.ContainsFunc(r.Program.Producers, func(other *model.Producer) bool {
-		return affected(other) && slices.ContainsFunc(options, func(name string) bool { return !slices.Equal(other.Option(name), r.Producer.Option(name)) })
+func (r Repair) Agree(options []string, affected []*model.Producer) bool {
+	return !slices.ContainsFunc(affected, func(other *model.Producer) bool {
+		return slices.ContainsFunc(options, func(name string) bool { return !slices.Equal(other.Option(name), r.Producer.Option(name)) })
 	})
-}
-
-// SameCode is a test for the producers that are made by the same code as this one.
-func (r Repair) SameCode(other *model.Producer) bool { return other.At == r.Producer.At }
-
-// SameConfig is a test for the producers whose configuration is made by the same code as this one's.
-func (r Repair) SameConfig(other *model.Producer) bool {
-	return other.Config.IsValid() && other.Config == r.Producer.Config
 }
 
 // OwnsConfig reports whether adding to the configuration where it is made
 // reaches only producers of this program, and suits each of them.
 func (r Repair) OwnsConfig(file *edit.File, config ast.Expr, options ...string) bool {
-	if !r.Agree(options, r.SameConfig) {
+	if !r.Agree(options, r.SameConfig()) {
 		return false
 	}
 	decl := file.Declaration(r.Producer.Config)
@@ -121,10 +106,8 @@ func (r Repair) OwnsConfig(file *edit.File, config ast.Expr, options ...string) 
 		return true
 	}
 	sharers := map[source.Position]bool{}
-	for _, other := range r.Program.Producers {
-		if r.SameConfig(other) {
-			sharers[other.At] = true
-		}
+	for _, other := range r.SameConfig() {
+		sharers[other.At] = true
 	}
 	// A helper with more callers than producers also serves consumers.
 	fn, isFunc := decl.(*ast.FuncDecl)
@@ -142,12 +125,9 @@ func (r Repair) TakesOptions(file *edit.File, places ...source.Position) bool {
 
 // WouldMakeHotPartition reports whether hashing keys would send all of some send's messages to one partition, for any producer that shares the partitioner.
 func (r Repair) WouldMakeHotPartition(option string) bool {
-	shares := r.SameCode
+	sharers := r.SameCode()
 	if choices := r.Producer.Option(option); len(choices) > 0 && choices[0].Explicit() {
-		shares = sets(option, choices[0].Set)
+		sharers = r.setAt(option, choices[0].Set)
 	}
-	return slices.ContainsFunc(r.Program.Sends, func(s *model.Send) bool {
-		other := r.Program.ProducerOf(s)
-		return other != nil && s.Key.IsUniform() && shares(other)
-	})
+	return slices.ContainsFunc(sharers, func(p *model.Producer) bool { return r.Kin.uniform[p] })
 }

@@ -76,9 +76,10 @@ func (o Options) run(pass *analysis.Pass) (any, error) {
 			verdicts := o.verdicts(pass, r, config)
 			slices.SortFunc(verdicts, func(a, b rule.Verdict) int { return finding.Compare(a.Finding, b.Finding) })
 			files := &files{pass: pass, foreign: map[string]*token.File{}}
+			fixedByImports := sync.OnceValue(func() map[string]bool { return o.fixedByImports(pass, r, config) })
 			for _, v := range verdicts {
 				f := v.WithFix()
-				if f.Fix != nil && (v.FixOpen && !r.isTop() || !o.Hosted && !holds(pass, f.At) && o.importFixes(pass, r, config, f.Fix.File)) {
+				if f.Fix != nil && (v.FixOpen && !r.isTop() || !o.Hosted && !holds(pass, f.At) && fixedByImports()[f.Fix.File]) {
 					f.Fix = nil
 				}
 				pass.Report(o.diagnostic(files, f))
@@ -94,14 +95,16 @@ func (o Options) run(pass *analysis.Pass) (any, error) {
 	return nil, nil
 }
 
-// importFixes reports whether an imported package has fixes of its own for a file. If two packages
+// fixedByImports returns the files for which imported packages have fixes of their own. If two packages
 // fix one file differently, go vet applies no fix at all, so the importer's wait for the next run.
-func (o Options) importFixes(pass *analysis.Pass, r *result, config *policy.Config, file string) bool {
-	return slices.ContainsFunc(r.imported(), func(imported *model.Program) bool {
-		return slices.ContainsFunc(rule.NewJudge(imported, config).Apply(slices.Concat(o.Rules, o.Peers)...), func(v rule.Verdict) bool {
-			return isRaised(v, imported, pass) && v.At.File == file && v.WithFix().Fix != nil
-		})
-	})
+func (o Options) fixedByImports(pass *analysis.Pass, r *result, config *policy.Config) map[string]bool {
+	fixed := map[string]bool{}
+	for _, imported := range r.imported() {
+		for _, v := range rule.NewJudge(imported, config).Apply(slices.Concat(o.Rules, o.Peers)...) {
+			fixed[v.At.File] = fixed[v.At.File] || isRaised(v, imported, pass) && v.WithFix().Fix != nil
+		}
+	}
+	return fixed
 }
 
 // verdicts returns those that this package is the first to be able to raise.

@@ -58,9 +58,7 @@ func (c *Change) Replace(e ast.Expr, text string) {
 	c.edit(c.file.offset(e.Pos()), c.file.offset(e.End()), text)
 }
 
-func (f *File) hasComment(n ast.Node) bool {
-	return slices.ContainsFunc(f.syntax.Comments, func(g *ast.CommentGroup) bool { return n.Pos() <= g.Pos() && g.Pos() < n.End() })
-}
+func (f *File) hasComment(n ast.Node) bool { return len(within(f.syntax.Comments, n)) > 0 }
 
 // addLines adds lines after the one on which n ends, indented as n is.
 func (c *Change) addLines(n ast.Node, slot Slot, lines ...string) {
@@ -123,10 +121,11 @@ func (c *Change) AddBefore(stmt ast.Stmt, statements ...string) {
 	if f.startsLine(stmt) {
 		indent, ending = f.layout(stmt)
 		start = f.lineAt(start).start
-		for _, g := range slices.Backward(f.syntax.Comments) {
-			if f.lineAt(f.offset(g.End())).next == start && f.startsLine(g) {
-				start = f.lineAt(f.offset(g.Pos())).start
+		for _, g := range slices.Backward(within(f.syntax.Comments, &ast.BadStmt{From: f.syntax.FileStart, To: stmt.Pos()})) {
+			if f.lineAt(f.offset(g.End())).next != start || !f.startsLine(g) {
+				break
 			}
+			start = f.lineAt(f.offset(g.Pos())).start
 		}
 	}
 	if len(statements) > 0 {

@@ -9,7 +9,7 @@ import (
 
 const header = "package p\n\nimport lib \"example.com/library/v2\"\n\nvar _ lib.T\n\n"
 
-var testLibrary = Library{Name: "library", Is: func(path string) bool { return path == "example.com/library/v2" }}
+var testLibrary = &Library{Name: "library", Is: func(path string) bool { return path == "example.com/library/v2" }}
 
 // apply returns the body after the change that build makes, or "refused", with both line endings.
 func apply(t *testing.T, body string, build func(*File, *Change)) string {

@@ -11,8 +11,6 @@ import (
 	"os"
 	"slices"
 
-	"golang.org/x/tools/go/ast/astutil"
-
 	"github.com/kafkalint/kafkalint/internal/source"
 )
 
@@ -26,31 +24,47 @@ type Library struct {
 type File struct {
 	Name string
 
-	library Library
+	library *Library
 	src     []byte
 	tokens  *token.File
 	syntax  *ast.File
 	info    *types.Info
+	index
+	files *Files // that it was opened from
 }
 
-// Open reads the file that has the position. It returns nil if there is none, or if it does not parse.
-func Open(at source.Position, library Library) *File {
-	src, err := os.ReadFile(at.File)
-	if err != nil {
-		return nil
+// Files reads each file once, however many fixes are made to it. It must not outlive a change to them. The zero value is ready for use.
+type Files struct{ opened map[fileKey]*File }
+
+type fileKey struct {
+	file    string
+	library *Library
+}
+
+// Open returns the file that has the position. It returns nil if there is none, or if it does not parse.
+func (files *Files) Open(at source.Position, library *Library) *File {
+	key := fileKey{at.File, library}
+	f, ok := files.opened[key]
+	if ok {
+		return f
 	}
-	return parse(at.File, src, library)
+	if src, err := os.ReadFile(at.File); err == nil {
+		f = parse(at.File, src, library)
+	}
+	if f != nil {
+		f.files = files
+	}
+	if files.opened == nil {
+		files.opened = map[fileKey]*File{}
+	}
+	files.opened[key] = f
+	return f
 }
 
 // Other returns the file that has the position, which may be f itself, as Open does.
-func (f *File) Other(at source.Position) *File {
-	if at.File == f.Name {
-		return f
-	}
-	return Open(at, f.library)
-}
+func (f *File) Other(at source.Position) *File { return f.files.Open(at, f.library) }
 
-func parse(name string, src []byte, library Library) *File {
+func parse(name string, src []byte, library *Library) *File {
 	fset := token.NewFileSet()
 	syntax, err := parser.ParseFile(fset, name, src, parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
@@ -58,6 +72,7 @@ func parse(name string, src []byte, library Library) *File {
 	}
 	f := &File{Name: name, library: library, src: src, tokens: fset.File(syntax.FileStart), syntax: syntax}
 	f.resolve(fset)
+	f.makeIndex()
 	return f
 }
 
@@ -88,9 +103,8 @@ func (f *File) offset(pos token.Pos) int { return f.tokens.Offset(pos) }
 
 // Find returns the outermost node of type T that starts at the position, or nil.
 func Find[T ast.Node](f *File, at source.Position) (found T) {
-	pos := f.pos(at)
-	for n := range ast.Preorder(f.Declaration(at)) {
-		if match, ok := n.(T); ok && n.Pos() == pos {
+	for _, n := range f.starting[f.pos(at)] {
+		if match, ok := n.(T); ok {
 			return match
 		}
 	}
@@ -99,18 +113,19 @@ func Find[T ast.Node](f *File, at source.Position) (found T) {
 
 // Declaration returns the top-level declaration that has the position, or an empty one.
 func (f *File) Declaration(at source.Position) ast.Decl {
-	for _, decl := range f.syntax.Decls {
-		if f.Contains(decl, at) {
-			return decl
-		}
+	if decls := from(f.syntax.Decls, f.pos(at)); len(decls) > 0 && f.Contains(decls[0], at) {
+		return decls[0]
 	}
 	return &ast.BadDecl{}
 }
 
 // Ancestors returns the nodes that enclose n, innermost first.
 func (f *File) Ancestors(n ast.Node) []ast.Node {
-	path, _ := astutil.PathEnclosingInterval(f.syntax, n.Pos(), n.End())
-	return path[slices.Index(path, n)+1:]
+	var path []ast.Node
+	for n = f.parents[n]; n != nil; n = f.parents[n] {
+		path = append(path, n)
+	}
+	return path
 }
 
 // Statement returns the innermost statement of a block or case that is or encloses n, and those that follow it there.
@@ -125,8 +140,8 @@ func (f *File) Statement(n ast.Node) (stmt ast.Stmt, following []ast.Stmt) {
 		case *ast.CommClause:
 			list = parent.Body
 		}
-		if i := slices.IndexFunc(list, func(s ast.Stmt) bool { return s == n }); i >= 0 && !isClause(n) {
-			return list[i], list[i+1:]
+		if list = from(list, n.Pos()); len(list) > 0 && list[0] == n && !isClause(n) {
+			return list[0], list[1:]
 		}
 		n = parent
 	}

@@ -19,7 +19,7 @@ func (f *File) resolve(fset *token.FileSet) {
 		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
 		Implicits: map[ast.Node]types.Object{}, Scopes: map[ast.Node]*types.Scope{},
 	}
-	config := types.Config{Importer: emptyImports(f.library), FakeImportC: true, Error: func(error) {}}
+	config := types.Config{Importer: emptyImports(*f.library), FakeImportC: true, Error: func(error) {}}
 	_, _ = config.Check("", fset, []*ast.File{f.syntax}, f.info)
 }
 
@@ -47,12 +47,12 @@ func (f *File) Qualified(n ast.Node, name string) string {
 	}
 	if len(candidates) > 1 { // two versions of the library
 		decl := f.Declaration(f.Position(n))
-		candidates = slices.DeleteFunc(candidates, func(pkg *types.PkgName) bool { return len(f.uses(decl, pkg)) == 0 })
+		candidates = slices.DeleteFunc(candidates, func(pkg *types.PkgName) bool { return len(within(f.idents[pkg], decl)) == 0 })
 	}
 	if len(candidates) != 1 {
 		return ""
 	}
-	pkg, scope := candidates[0], f.info.Scopes[f.syntax].Innermost(n.Pos())
+	pkg, scope := candidates[0], f.scopeAt(n)
 	if pkg.Name() == "." {
 		if _, shadow := scope.LookupParent(name, token.NoPos); shadow == nil {
 			return name
@@ -95,17 +95,14 @@ func (f *File) isLibrary(obj types.Object) bool {
 
 // UsesLibrary reports whether the file still needs its import of the library without the given nodes.
 func (f *File) UsesLibrary(without ...ast.Node) bool {
-	used := false
-	ast.Inspect(f.syntax, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.SelectorExpr:
-			used = used || !slices.Contains(without, ast.Node(n)) && f.Member(n) != ""
-		case *ast.ImportSpec: // a dot import's names cannot be told from those of the package's other files
-			used = used || n.Name != nil && n.Name.Name == "." && f.isLibrary(f.info.PkgNameOf(n))
-		}
-		return !used && !slices.Contains(without, n)
-	})
-	return used
+	// A dot import's names cannot be told from those of the package's other files.
+	dotted := func(spec *ast.ImportSpec) bool {
+		return spec.Name != nil && spec.Name.Name == "." && f.isLibrary(f.info.PkgNameOf(spec))
+	}
+	stays := func(member *ast.SelectorExpr) bool {
+		return !slices.ContainsFunc(without, func(n ast.Node) bool { return n.Pos() <= member.Pos() && member.End() <= n.End() })
+	}
+	return slices.ContainsFunc(f.syntax.Imports, dotted) || slices.ContainsFunc(f.members, stays)
 }
 
 // Disposable reports whether e can be dropped: it reads no variable, whose
@@ -128,16 +125,6 @@ func (f *File) Disposable(e ast.Expr) bool {
 	return true
 }
 
-func (f *File) uses(within ast.Node, obj types.Object) []*ast.Ident {
-	var out []*ast.Ident
-	for n := range ast.Preorder(within) {
-		if id, ok := n.(*ast.Ident); ok && obj != nil && f.info.Uses[id] == obj {
-			out = append(out, id)
-		}
-	}
-	return out
-}
-
 // local returns the variable that e names, if a function's body declares it.
 func (f *File) local(e ast.Expr) *types.Var {
 	if id, ok := ast.Unparen(e).(*ast.Ident); ok {
@@ -154,7 +141,7 @@ func (f *File) IsLocal(e ast.Expr) bool { return f.local(e) != nil }
 // Uses returns the mentions of the local variable that e names, apart from its declaration.
 func (f *File) Uses(e ast.Expr) []*ast.Ident {
 	if v := f.local(e); v != nil {
-		return f.uses(f.syntax, v)
+		return slices.DeleteFunc(slices.Clone(f.idents[v]), func(id *ast.Ident) bool { return f.info.Uses[id] == nil })
 	}
 	return nil
 }
@@ -166,10 +153,10 @@ func (f *File) Definition(e ast.Expr) ast.Expr {
 		return nil
 	}
 	var values []ast.Expr
-	for n := range ast.Preorder(f.Declaration(f.Position(e))) {
-		targets, given := assignment(n)
+	for _, id := range f.idents[v] {
+		targets, given := assignment(f.user(id))
 		for i, target := range targets {
-			if f.local(target) == v && len(given) > 0 {
+			if ast.Unparen(target) == id && len(given) > 0 {
 				values = append(values, given[min(i, len(given)-1)])
 			}
 		}
@@ -279,14 +266,7 @@ func (f *File) TakesOptions(decl ast.Decl) bool {
 }
 
 // Mentions counts the uses of a name in the file, whatever they refer to.
-func (f *File) Mentions(name string) (count int) {
-	for n := range ast.Preorder(f.syntax) {
-		if id, ok := n.(*ast.Ident); ok && id.Name == name && f.info.Defs[id] == nil {
-			count++
-		}
-	}
-	return count
-}
+func (f *File) Mentions(name string) int { return f.mentions[name] }
 
 // FreshName returns a variant of base that the declaration around n does not have.
 // Different values of skip give different names, for edits that are made together.

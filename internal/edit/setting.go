@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,30 +32,41 @@ type Setting struct {
 	Map   ast.Expr // of an Entry outside a literal
 }
 
-// Settings lists those within a node.
-func (f *File) Settings(within ast.Node) []Setting {
-	var out []Setting
-	for n := range ast.Preorder(within) {
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			out = append(out, assigned(n)...)
-		case *ast.CompositeLit:
-			out = append(out, f.Elements(n)...)
-		case *ast.CallExpr:
-			out = append(out, f.called(n)...)
+// Settings lists those within a declaration. The caller must not change the list.
+func (f *File) Settings(decl ast.Decl) []Setting {
+	out, ok := f.settings[decl]
+	if !ok {
+		for n := range ast.Preorder(decl) {
+			out = append(out, f.settingsOf(n)...)
 		}
+		f.settings[decl] = out
 	}
 	return out
 }
 
 // SettingAt returns the setting that starts at the position.
 func (f *File) SettingAt(at source.Position) (Setting, bool) {
-	for _, s := range f.Settings(f.Declaration(at)) {
-		if s.Node.Pos() == f.pos(at) {
-			return s, true
+	for _, n := range f.starting[f.pos(at)] {
+		for _, s := range slices.Concat(f.settingsOf(f.parents[n]), f.settingsOf(n)) {
+			if s.Node == n {
+				return s, true
+			}
 		}
 	}
 	return Setting{}, false
+}
+
+// settingsOf lists those that n itself makes.
+func (f *File) settingsOf(n ast.Node) []Setting {
+	switch n := n.(type) {
+	case *ast.AssignStmt:
+		return assigned(n)
+	case *ast.CompositeLit:
+		return f.Elements(n)
+	case *ast.CallExpr:
+		return f.called(n)
+	}
+	return nil
 }
 
 func assigned(stmt *ast.AssignStmt) (out []Setting) {

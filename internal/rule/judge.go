@@ -5,10 +5,12 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/client/registry"
 	"github.com/kafkalint/kafkalint/internal/directive"
+	"github.com/kafkalint/kafkalint/internal/edit"
 	"github.com/kafkalint/kafkalint/internal/evidence"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/model"
@@ -47,10 +49,13 @@ type Judge struct {
 	LeaveNoLint bool
 	// Used holds the places of the directives that have silenced something.
 	Used map[source.Position]bool
+	// Files holds those that fixes have read. The judges of one run may share it.
+	Files *edit.Files
 	// Silenced holds what they have silenced.
 	Silenced []Verdict
 
 	pass         Pass
+	kin          func() *client.Kin
 	config       *policy.Config
 	suppressions map[string][]directive.Directive // by file
 }
@@ -60,6 +65,7 @@ func NewJudge(program *model.Program, config *policy.Config) *Judge {
 	program = evidence.Named(program, config)
 	j := &Judge{
 		Used: map[source.Position]bool{}, config: config, suppressions: map[string][]directive.Directive{},
+		Files: &edit.Files{}, kin: sync.OnceValue(func() *client.Kin { return client.NewKin(program) }),
 		pass: Pass{
 			Program: program, Topics: evidence.New(program, config), Strict: config.Strict,
 			sends: map[*model.Producer][]*model.Send{}, rivals: map[int][]*model.Send{},
@@ -145,7 +151,7 @@ func (j *Judge) verdict(r *Rule, f Fault) Verdict {
 		Open:    f.Open || f.Curable,
 		Curable: f.Curable || j.mayBeExcused(r, f),
 		FixOpen: f.RemedyOpen,
-		repair:  client.Repair{Remedy: f.Remedy, At: f.At, Program: j.pass.Program, Producer: f.Producer, Send: f.Send},
+		repair:  client.Repair{Remedy: f.Remedy, At: f.At, Kin: j.kin(), Files: j.Files, Producer: f.Producer, Send: f.Send},
 	}
 	if s := f.Send; s != nil {
 		v.Open, v.client = v.Open || s.Open, s.Client

@@ -25,7 +25,7 @@ const (
 	partitionerProperty = "partitioner"
 )
 
-var imported = edit.Library{Name: "kafka", Is: func(importPath string) bool {
+var imported = &edit.Library{Name: "kafka", Is: func(importPath string) bool {
 	return strings.Contains(importPath, "/confluentinc/confluent-kafka-go") && strings.HasSuffix(importPath, "/kafka")
 }}
 
@@ -45,7 +45,7 @@ func (s properties) noteOptions() {
 }
 
 func fix(r client.Repair) *finding.Fix {
-	file := edit.Open(r.At, imported)
+	file := r.Files.Open(r.At, imported)
 	switch {
 	case file == nil:
 	case r.Remedy == model.AnyPartition:

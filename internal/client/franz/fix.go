@@ -18,7 +18,7 @@ const (
 	partitionerOption = "RecordPartitioner"
 )
 
-var imported = edit.Library{Name: "kgo", Is: model.Is("github.com/twmb/franz-go/pkg/kgo")}
+var imported = &edit.Library{Name: "kgo", Is: model.Is("github.com/twmb/franz-go/pkg/kgo")}
 
 // noteOptions records what fixes need to know of the options.
 func (o options) noteOptions() {
@@ -32,7 +32,7 @@ func (o options) noteOptions() {
 }
 
 func fix(r client.Repair) *finding.Fix {
-	file := edit.Open(r.At, imported)
+	file := r.Files.Open(r.At, imported)
 	if file == nil || r.Producer == nil {
 		return nil
 	}

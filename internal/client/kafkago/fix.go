@@ -17,7 +17,7 @@ const (
 	balancerField = "Balancer"
 )
 
-var imported = edit.Library{Name: "kafka", Is: model.Is("github.com/segmentio/kafka-go")}
+var imported = &edit.Library{Name: "kafka", Is: model.Is("github.com/segmentio/kafka-go")}
 
 // noteOptions records what fixes need to know of a producer's fields.
 func noteOptions(p *client.Producer) {
@@ -26,7 +26,7 @@ func noteOptions(p *client.Producer) {
 }
 
 func fix(r client.Repair) *finding.Fix {
-	file := edit.Open(r.At, imported)
+	file := r.Files.Open(r.At, imported)
 	if file == nil || r.Producer == nil {
 		return nil
 	}
@@ -50,7 +50,7 @@ func fix(r client.Repair) *finding.Fix {
 			change.Replace(w.Value, keyedBalancer(file, w.Node, r.Producer.Version))
 		}
 	}
-	if literal := settingsLiteral(file, r.Producer); literal != nil && len(flaws.Missing) > 0 && r.Agree([]string{field}, r.SameCode) {
+	if literal := settingsLiteral(file, r.Producer); literal != nil && len(flaws.Missing) > 0 && r.Agree([]string{field}, r.SameCode()) {
 		value := file.Qualified(literal, "RequireAll") // a WriterConfig's default is sound, so this is not one
 		if field == balancerField {
 			value = keyedBalancer(file, literal, r.Producer.Version)

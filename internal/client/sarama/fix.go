@@ -25,7 +25,7 @@ const (
 	successesField   = "Producer.Return.Successes"
 )
 
-var imported = edit.Library{Name: "sarama", Is: func(importPath string) bool {
+var imported = &edit.Library{Name: "sarama", Is: func(importPath string) bool {
 	return strings.HasSuffix(strings.TrimSuffix(importPath, ".v1"), "/sarama") && slices.Contains([]string{"IBM", "Shopify"}, path.Base(path.Dir(importPath)))
 }}
 
@@ -45,7 +45,7 @@ func (s settings) noteOptions(sync bool) {
 }
 
 func fix(r client.Repair) *finding.Fix {
-	file := edit.Open(r.At, imported)
+	file := r.Files.Open(r.At, imported)
 	if file == nil || r.Producer == nil {
 		return nil
 	}
@@ -143,9 +143,9 @@ func (f fixer) mayChange(h, made *holder, flaws client.Flaws, fields []string) b
 	}
 	// A helper makes a Config for each call, so this function has one of its own.
 	if len(f.file.WholeUses(h.target)) == 1 && f.file.Member(h.user.Fun) != "NewClient" {
-		return f.Agree(fields, f.SameCode)
+		return f.Agree(fields, f.SameCode())
 	}
-	return f.Agree(fields, f.SameConfig)
+	return f.Agree(fields, f.SameConfig())
 }
 
 func (f fixer) assignments(target string, at ast.Node, change *edit.Change, fields []string) (statements []string) {
@@ -180,7 +180,7 @@ func (f fixer) introduceConfig(change *edit.Change, call *ast.CallExpr, fields [
 	stmt, _ := file.Statement(call)
 	newConfig := file.Qualified(call, "NewConfig")
 	if _, labelled := stmt.(*ast.LabeledStmt); stmt == nil || labelled || newConfig == "" || !f.hasDefaultConfig(call) ||
-		!f.Agree(append(slices.Clip(fields), successesField), f.SameConfig) {
+		!f.Agree(append(slices.Clip(fields), successesField), f.SameConfig()) {
 		change.Refuse()
 		return
 	}
