@@ -112,7 +112,7 @@ func TestVetSeesThePolicyThatGoModPins(t *testing.T) {
 		if err := goCommand(dir, "mod", "edit", "-require=corp.example/policy@v1.0.0", "-replace=corp.example/policy="+pinned); err != nil {
 			t.Fatal(err)
 		}
-		if got := distinct(vet(t, dir, "./..."), func(f finding) string { return f.Rule }); strings.Join(got, " ") != want {
+		if got := rules(vet(t, dir, "./...")); got != want {
 			t.Errorf("under %s: got %v, want %s", policy, got, want)
 		}
 	}

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"regexp"
@@ -63,6 +62,8 @@ var (
 
 	// topicName is Kafka's rule for names, with asterisks for unknown parts.
 	topicName = regexp.MustCompile(`^[\w.*-]{1,249}$`)
+
+	lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 )
 
 // variables puts the document's entries before those it inherits, as the first match wins.
@@ -150,7 +151,7 @@ func readTopics(file string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	values, err := envparse.Parse(bytes.NewReader(text))
+	values, err := envparse.Parse(strings.NewReader(lineEndings.Replace(string(text))))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w (each line must be NAME=value or a comment)", file, err)
 	}

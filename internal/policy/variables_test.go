@@ -33,7 +33,7 @@ env-files: [{file: b.env, for: corp.example/b}]`,
 
 func TestEnvFilesAsPeopleSaveThem(t *testing.T) {
 	for _, text := range []string{
-		"OUT=orders", "\ufeffOUT=orders\r\n\r\n# note\r\n", "  export OUT = \"orders\" # note\n", "OUT=old\nOUT='orders'\n",
+		"OUT=orders", "# note\rOUT=orders\r", "\ufeffOUT=orders\r\n\r\n# note\r\n", "  export OUT = \"orders\" # note\n", "OUT=old\nOUT='orders'\n",
 		must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("OUT=orders\r\n")),
 	} {
 		if got, err := readTopics(filepath.Join(tree(t, map[string]string{".env": text}), ".env")); err != nil || got["OUT"] != "orders" {
