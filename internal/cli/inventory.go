@@ -42,29 +42,32 @@ func (a *app) inventoryCommand(flags *flag.FlagSet) action {
 				return a.conclude(0, append(missing, err)), nil
 			}
 		}
+		if *merge && *format == "text" {
+			err = a.writeFleet(inv, *detail)
+		} else {
+			err = inv.Write(a.stdout, *format)
+		}
+		if err != nil {
+			return failed, err
+		}
 		if !*merge {
-			return a.writeInventory(inv, *format, 0, missing)
+			return a.conclude(0, missing), nil
 		}
-		if *format == "text" {
-			if err := inv.WriteFleet(a.stdout); err != nil {
-				return failed, err
-			}
-			if !*detail {
-				return a.conclude(len(inv.Conflicts), missing), a.print("For the places and messages, add -detail, and -topic=GLOB to narrow them down.\n")
-			}
-			if err := a.print("\n"); err != nil {
-				return failed, err
-			}
-		}
-		return a.writeInventory(inv, *format, len(inv.Conflicts), missing)
+		return a.conclude(len(inv.Conflicts), missing), nil
 	}
 }
 
-func (a *app) writeInventory(inv *inventory.Inventory, format string, conflicts int, missing []error) (status, error) {
-	if err := inv.Write(a.stdout, format); err != nil {
-		return failed, err
+func (a *app) writeFleet(inv *inventory.Inventory, detail bool) error {
+	if err := inv.WriteFleet(a.stdout); err != nil {
+		return err
 	}
-	return a.conclude(conflicts, missing), nil
+	if !detail {
+		return a.print("For the places and messages, add -detail, and -topic=GLOB to narrow them down.\n")
+	}
+	if err := a.print("\n"); err != nil {
+		return err
+	}
+	return inv.Write(a.stdout, "text")
 }
 
 func (a *app) takeInventory(ctx context.Context, opts check.Options) (*inventory.Inventory, error) {

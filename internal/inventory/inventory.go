@@ -137,7 +137,6 @@ func subjectOf(service, name, carrier string) subject {
 }
 
 func (t Topic) subject() subject { return subjectOf(t.Service, t.Name, t.Carrier) }
-func (s Send) subject() subject  { return subjectOf(s.Service, s.Topic, s.Carrier) }
 func (c Conflict) subject() subject {
 	return subjectOf(c.Sends[0].Service, c.Topic, c.Sends[0].Carrier)
 }
