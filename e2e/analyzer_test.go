@@ -11,6 +11,20 @@ import (
 	"github.com/kafkalint/kafkalint/analyzers/nokey"
 )
 
+// Each rule has a fixture whose comments spell out its message in full.
+func TestAnalyzerMessages(t *testing.T) {
+	dir, err := filepath.Abs(fixtures)
+	must(t, err)
+	for _, analyzer := range analyzers.New(nil) {
+		t.Run(analyzer.Name, func(t *testing.T) {
+			t.Parallel()
+			if results := analysistest.Run(t, dir, analyzer, "./src/messages/"+analyzer.Name); len(results) != 1 || len(results[0].Diagnostics) == 0 {
+				t.Error("the fixture shows no message")
+			}
+		})
+	}
+}
+
 // An analyzer works in a driver of the user's own, under the configuration that it is given.
 func TestAnalyzerWithConfiguration(t *testing.T) {
 	dir, err := filepath.Abs(fixtures)
