@@ -69,6 +69,13 @@ func TestWrapperModule(t *testing.T) {
 	checkWants(t, platform, ".", standalone(t, platform, "./..."))
 }
 
+// A dependency may do anything with the configuration that it is handed.
+func TestNoFixAtACallOfADependency(t *testing.T) {
+	if out := run(t, fixtures, binary, "./src/wrappers/own_config"); out.status != 1 || strings.Contains(out.stdout+out.stderr, "fixable") {
+		t.Errorf("exit status %d\n%s%s", out.status, out.stdout, out.stderr)
+	}
+}
+
 func TestSeverities(t *testing.T) {
 	for program, want := range map[string]string{
 		"nokey/sarama_sync":        "warning",

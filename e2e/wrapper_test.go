@@ -131,6 +131,56 @@ func TestFindingWaitsForCallersThatCanCureIt(t *testing.T) {
 	}
 }
 
+// faultyDefaults is a library whose faults the option Sound puts right.
+const faultyDefaults = `package depot
+
+import (
+	"context"
+
+	"github.com/segmentio/kafka-go"
+)
+
+type Option func(*kafka.Writer)
+
+func Sound(w *kafka.Writer) { w.Balancer, w.MaxAttempts = kafka.Murmur2Balancer{}, 1 }
+
+func byLength(m kafka.Message, partitions ...int) int { return len(m.Key) % len(partitions) }
+
+func Ship(key []byte, options ...Option) {
+	send := func(balancer kafka.Balancer, messages ...kafka.Message) {
+		w := &kafka.Writer{Addr: kafka.TCP("broker:9092"), RequiredAcks: kafka.RequireAll, MaxAttempts: 3, Balancer: balancer}
+		for _, option := range options {
+			option(w)
+		}
+		w.WriteMessages(context.Background(), messages...)
+	}
+	send(&kafka.LeastBytes{}, kafka.Message{Topic: "crates", Key: key})
+	send(kafka.BalancerFunc(byLength), kafka.Message{Topic: "barrels", Key: key})
+	send(&kafka.Hash{}, kafka.Message{Topic: "sacks", Key: key})
+}
+`
+
+func TestEachRuleWaitsForCallers(t *testing.T) {
+	dir := copyExample(t)
+	configure(t, dir, "hash: murmur2\n")
+	save(t, dir, "post/depot/depot.go", faultyDefaults)
+	if got, want := rules(vet(t, dir, "./post/...")), "customhash idempotence mixedhash roundrobin"; got != want {
+		t.Errorf("with no caller: got %q, want %q", got, want)
+	}
+	save(t, dir, "post/main.go", user("post/depot", `depot.Ship(key, depot.Sound)`))
+	expectOfBoth(t, dir, "./post/...", "")
+}
+
+func TestConfiguredTopicExcusesAWrapper(t *testing.T) {
+	dir := copyExample(t)
+	configure(t, dir, "topics: [{match: parcels, duplicates-ok: true, hash: fnv1a}]\nhash: murmur2\n")
+	save(t, dir, "post/mailer/mailer.go", mailer("RequiredAcks: kafka.RequireAll, MaxAttempts: 3, Balancer: &kafka.Hash{}", plainConstructor))
+	save(t, dir, "post/main.go", user("post/mailer", `mailer.New().Post("parcels", key)`))
+	expectOfBoth(t, dir, "./post/...", "")
+	save(t, dir, "post/main.go", user("post/mailer", `mailer.New().Post("letters", key)`))
+	expectOfBoth(t, dir, "./post/...", "post/mailer/mailer.go idempotence, post/mailer/mailer.go mixedhash")
+}
+
 func TestExamplesDoNotStandForALibrarysCallers(t *testing.T) {
 	dir := copyExample(t)
 	save(t, dir, "post/mailer/mailer.go", mailer("", optionsConstructor))

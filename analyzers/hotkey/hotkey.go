@@ -47,7 +47,7 @@ func check(pass *rule.Pass) {
 		candidates := slices.DeleteFunc(places(s), func(at source.Position) bool { return varies[at] || !at.IsValid() })
 		if len(candidates) > 0 && pass.Holds(s, func(rival *model.Send) bool { return isHot(pass, rival) }) {
 			faults = append(faults, rule.Fault{
-				At: candidates[0], Send: s, Curable: s.Key.Default && s.Open,
+				At: candidates[0], Send: s,
 				Message: describe(s) + "; key by the " + rule.Entity(s.Topic) + "'s ID, or send no key if order does not matter",
 				Related: []finding.Related{rule.Note(s.Key.At, "the key is set here"), rule.Note(s.At, "the message is sent here")},
 			})

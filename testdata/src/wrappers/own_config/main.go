@@ -24,7 +24,9 @@ func send(producer sarama.SyncProducer, topic string, line safe.Line) {
 
 func main() {
 	line := safe.Lines()[0]
-	send(safe.Must(dial.Sync(plain())), "quarry.blasts", line)             // want "idempotence"
+	cfg := sarama.NewConfig()
+	cfg.Producer.Return.Successes = true
+	send(safe.Must(dial.Sync(cfg)), "quarry.blasts", line)                 // want "idempotence"
 	send(safe.Must(dial.Patient(plain())), "quarry.drills", line)          // want "idempotence"
 	send(safe.Must(dial.Sync(sarama.NewConfig())), "quarry.metrics", line) // want "badconfig: Return.Successes"
 	send(safe.Must(dial.Sync(goodsarama.Config())), "quarry.slabs", line)
