@@ -171,9 +171,9 @@ func TestConfiguredBaseline(t *testing.T) {
 	wantAbsent(t, stderr, "outdated")
 	p.run(findings, "-baseline=")
 
-	stdout, _ := p.run(clean, "-format=sarif")
+	stdout, _ := p.run(clean, "-format=sarif -suppressed")
 	wantParts(t, squeeze(stdout), `"kind": "external", "justification": "recorded in old.json"`, `"kind": "inSource", "justification": "silenced by the comment at main.go:16"`)
-	stdout, _ = p.run(clean, "-format=sarif -suppressed=false")
+	stdout, _ = p.run(clean, "-format=sarif") // code scanning would open an alert for each
 	wantParts(t, stdout, `"results": []`)
 
 	p.write("cmd/shipping/main.go", strings.Replace(p.read("cmd/shipping/main.go"), `"invoices", nil`, `"invoices", []byte(os.Args[1])`, 1))
@@ -186,7 +186,7 @@ func TestConfiguredBaseline(t *testing.T) {
 	wantEqual(t, stderr, "")
 	// A run that could not have found it says nothing.
 	for _, line := range []string{"./cmd/tracker", "-rules=roundrobin"} {
-		_, stderr = p.run(clean, line)
-		wantAbsent(t, stderr, "outdated")
+		stdout, stderr = p.run(clean, line)
+		wantAbsent(t, stdout+stderr, "outdated")
 	}
 }

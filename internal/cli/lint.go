@@ -22,7 +22,7 @@ func (a *app) lintCommand(flags *flag.FlagSet) action {
 	hide.register(flags)
 	format := formatFlag(flags, report.Formats())
 	failOn := failOnFlag(flags)
-	suppressed := flags.Bool("suppressed", true, "in SARIF, list the findings that comments and the baseline hide, as suppressed")
+	suppressed := flags.Bool("suppressed", false, "in SARIF, also list the findings that comments and the baseline hide, as suppressed")
 	apply := flags.Bool("fix", false, "apply the suggested fixes, then report what is left")
 	diff := flags.Bool("diff", false, "print the suggested fixes as a unified diff, and change nothing")
 	showVersion := flags.Bool("version", false, "print the version")
@@ -66,6 +66,7 @@ type lint struct {
 	latest report.Report // from the last refresh
 	hidden int           // how many findings the filter left out of it
 	stale  []string      // about the baseline's entries that match nothing
+	fixed  []string      // about what -fix has changed
 }
 
 // refresh checks the files as they are now.
@@ -111,12 +112,16 @@ func (l *lint) finish(fixErrors []error) (status, error) {
 }
 
 func (l *lint) summarise(w io.Writer, fixErrors []error) status {
-	for _, line := range l.stale {
-		fmt.Fprintln(w, report.Printable(line))
-	}
+	note(w, slices.Concat(l.fixed, l.stale))
 	exit := l.conclude(failing(l.latest.Findings, l.failOn), slices.Concat(l.latest.Errors, fixErrors))
 	fmt.Fprintln(w, summary(l.latest.Findings, l.hidden)+incomplete(l.latest.Errors))
 	return exit
+}
+
+func note(w io.Writer, lines []string) {
+	for _, line := range lines {
+		fmt.Fprintln(w, report.Printable(line))
+	}
 }
 
 func (l *lint) applyFixes(ctx context.Context) (status, error) {
@@ -125,12 +130,13 @@ func (l *lint) applyFixes(ctx context.Context) (status, error) {
 		return l.latest.Findings, l.latest.Errors, err
 	})
 	for _, file := range outcome.Files {
-		fmt.Fprintln(l.stderr, "fixed", report.Printable(l.latest.Tree.Path(file)))
+		l.fixed = append(l.fixed, "fixed "+l.latest.Tree.Path(file))
 	}
 	if outcome.Fixes > 0 {
-		fmt.Fprintf(l.stderr, "%s fixed in %s\n", count(outcome.Fixes, "finding"), count(len(outcome.Files), "file"))
+		l.fixed = append(l.fixed, count(outcome.Fixes, "finding")+" fixed in "+count(len(outcome.Files), "file"))
 	}
 	if err != nil {
+		note(l.stderr, l.fixed)
 		l.warn(outcome.Errors...)
 		return failed, err
 	}

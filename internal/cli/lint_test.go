@@ -51,13 +51,15 @@ func TestFix(t *testing.T) {
 	p := newProject(t, "NoAcks() Keyless() NoAcks()")
 	stdout, stderr := p.run(findings, "-fix")
 	wantEqual(t, p.read("a.go"), goFile("AllAcks() Keyless() AllAcks()"))
-	wantParts(t, stderr, "fixed a.go\n2 findings fixed in 1 file\n")
-	wantParts(t, stdout, "\n1 finding (1 error)\n")
+	const fixed = "fixed a.go\n2 findings fixed in 1 file\n"
+	wantParts(t, stdout, "\n"+fixed+"1 finding (1 error)\n")
+	wantEqual(t, stderr, "") // or an editor would drop what is left
 
 	again, stderr := p.run(findings, "-fix")
-	wantEqual(t, again+stderr, stdout)
+	wantEqual(t, again+stderr, strings.Replace(stdout, fixed, "", 1))
 
-	newProject(t, "NoAcks()").run(clean, "-fix")
+	_, stderr = newProject(t, "NoAcks()").run(clean, "-fix")
+	wantEqual(t, stderr, "fixed a.go\n1 finding fixed in 1 file\nno findings\n")
 }
 
 func TestRefusedFixFails(t *testing.T) {
