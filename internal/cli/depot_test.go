@@ -133,6 +133,71 @@ func TestFleetAgreesWithTheFindings(t *testing.T) {
 	wantParts(t, squeeze(stdout), "zones yes depot fnv1a murmur2 none real keyed and keyless, not the declared hash, order not kept")
 }
 
+func TestUnknownTopicsOfOneServiceHaveARowEach(t *testing.T) {
+	p := newDepot(t)
+	p.write("main.go", `package main
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+
+	"github.com/segmentio/kafka-go"
+
+	"example.com/depot/bus"
+)
+
+type settings struct {
+	Loaded, Unloaded string
+	Scans, Returns   struct{ Topic string }
+}
+
+var w = bus.Open(kafka.Murmur2Balancer{})
+
+type publisher struct{ topic string }
+
+func (p *publisher) publish() { bus.Send(w, p.topic, nil) }
+
+func mustEnv(name string) string {
+	value, ok := os.LookupEnv(name)
+	if !ok {
+		panic(name)
+	}
+	return value
+}
+
+func announce(arrivals, departures string) {
+	bus.Send(w, arrivals, nil)
+	bus.Send(w, departures, nil)
+}
+
+func park(topic string)   { bus.Send(w, topic, nil) }
+func resume(topic string) { bus.Send(w, topic, nil) }
+
+func main() {
+	var s settings
+	json.NewDecoder(os.Stdin).Decode(&s)
+	bus.Send(w, s.Loaded, nil)
+	(&publisher{s.Unloaded}).publish()
+	bus.Send(w, s.Scans.Topic, nil)
+	bus.Send(w, s.Returns.Topic, nil)
+	bus.Send(w, os.Getenv("DOCK_OUT"), nil)
+	(&publisher{mustEnv("YARD_OUT")}).publish()
+	(&publisher{mustEnv("GATE_OUT")}).publish()
+	announce(flag.Arg(0), flag.Arg(1))
+	park(flag.Arg(2))
+	resume(flag.Arg(3))
+}
+`)
+	stdout, _ := p.run(clean, "inventory -format=json .")
+	p.write("depot.json", stdout)
+	stdout, _ = p.run(clean, "inventory -merge -topic=* depot.json")
+	wantParts(t, stdout, "(Loaded)", "(Unloaded)", "(Scans.Topic)", "(Returns.Topic)", "(DOCK_OUT)", "(YARD_OUT)", "(GATE_OUT)",
+		"(arrivals)", "(departures)", "(topic at main.go:51)", "(topic at main.go:52)", "0 of 11.")
+	stdout, _ = p.run(clean, "inventory -merge -topic=topic depot.json")
+	wantParts(t, stdout, "0 of 2.")
+}
+
 func TestOnlySomeRules(t *testing.T) {
 	p := newDepot(t)
 	p.write(".kafkalint.yml", "rules: {roundrobin: off}")

@@ -17,6 +17,7 @@ func (a *app) inventoryCommand(flags *flag.FlagSet) action {
 	parsed := analysisFlags(flags)
 	format := formatFlag(flags, inventory.Formats)
 	merge := flags.Bool("merge", false, "join JSON inventories, given instead of packages, and list the topics that have a problem; exit with 1 for conflicts")
+	all := flags.Bool("all", false, "with -merge, list the milder problems too when they overflow a screen")
 	detail := flags.Bool("detail", false, "with -merge, also list every producer, send, conflict and finding")
 	var topic string
 	flags.Func("topic", "show only the topics whose name or carrier matches this `glob`", func(glob string) error {
@@ -27,9 +28,12 @@ func (a *app) inventoryCommand(flags *flag.FlagSet) action {
 	return func(ctx context.Context, args []string) (status, error) {
 		var inv *inventory.Inventory
 		var err error
-		if *merge {
+		switch {
+		case *merge:
 			inv, err = mergeInventories(a.options(parsed, nil), args)
-		} else {
+		case *all || *detail:
+			err = usagef("-all and -detail go with -merge; without it, everything is listed")
+		default:
 			inv, err = a.takeInventory(ctx, a.options(parsed, args))
 		}
 		if err != nil {
@@ -43,7 +47,7 @@ func (a *app) inventoryCommand(flags *flag.FlagSet) action {
 			}
 		}
 		if *merge && *format == "text" {
-			err = a.writeFleet(inv, *detail)
+			err = a.writeFleet(inv, *all, *detail)
 		} else {
 			err = inv.Write(a.stdout, *format)
 		}
@@ -57,8 +61,8 @@ func (a *app) inventoryCommand(flags *flag.FlagSet) action {
 	}
 }
 
-func (a *app) writeFleet(inv *inventory.Inventory, detail bool) error {
-	if err := inv.WriteFleet(a.stdout); err != nil {
+func (a *app) writeFleet(inv *inventory.Inventory, all, detail bool) error {
+	if err := inv.WriteFleet(a.stdout, all || detail); err != nil {
 		return err
 	}
 	if !detail {

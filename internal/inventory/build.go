@@ -114,12 +114,16 @@ func (b *builder) sendsOf(p program) []*model.Send {
 }
 
 func (b *builder) addSends(p program) {
-	needs := evidence.New(p.Model, p.Config)
-	for _, s := range b.sendsOf(p) {
+	sends := b.sendsOf(p)
+	needs, carriers := evidence.New(p.Model, p.Config), newCarriers(sends)
+	for _, s := range sends {
 		producer := p.Model.ProducerOf(s)
 		send := describeSend(s, producer, b.place(p, sendPlace(s)))
 		send.KeyedElsewhere = b.keys.keyedElsewhere(p, s)
-		i := intern(&b.Topics, b.topics, describeTopic(s.Topic, b.keys.verdict(p, s, needs.Of(s)), p.Module))
+		send.Carrier = carriers.of(s.Topic)
+		topic := describeTopic(s.Topic, b.keys.verdict(p, s, needs.Of(s)), p.Module)
+		topic.Carrier = send.Carrier
+		i := intern(&b.Topics, b.topics, topic)
 		b.Topics[i].Sends, b.listed[idOf(s)] = append(b.Topics[i].Sends, send), append(b.listed[idOf(s)], i)
 
 		if producer == nil {

@@ -5,10 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kafkalint/kafkalint/analyzers"
+	"github.com/kafkalint/kafkalint/analyzers/customhash"
+	"github.com/kafkalint/kafkalint/analyzers/nokey"
 	"github.com/kafkalint/kafkalint/internal/evidence"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy"
+	"github.com/kafkalint/kafkalint/internal/rule"
 )
 
 // apply lays the configuration of a merge over what a service recorded under its own.
@@ -69,21 +73,29 @@ func (t *Topic) declare(config *policy.Config, was Topic) {
 	}
 }
 
-// excuses reports whether a finding rested on something that the topic's new declarations take away.
+// excuses reports whether a finding rested on something that the topic's new name or declarations take away.
 func (t *Topic) excuses(f Finding, was Topic) bool {
-	switch f.Rule {
-	case "nokey":
-		compacted := strings.HasSuffix(was.Why, "compacted") // the broker still wants a key
-		return !compacted && !t.OrderSensitive && (was.OrderSensitive || t.Unordered)
-	case "roundrobin":
-		return t.Unordered && !was.Unordered
-	case "idempotence":
-		return t.DuplicatesOK && !was.DuplicatesOK
-	case "mixedhash", "customhash":
-		defect := f.Rule == "customhash" && isError(f) // a fault under any hash
-		return !defect && t.Hash != was.Hash && !slices.ContainsFunc(t.Sends, func(s Send) bool { return s.Placement != t.Hash && s.Placement != model.Manual })
+	switch {
+	case f.Rule == nokey.Rule.Name && t.Compacted, f.Rule == customhash.Rule.Name && isError(f):
+		return false // a rejected message or a broken partitioner, whatever is declared
+	case f.Rule == nokey.Rule.Name && was.OrderSensitive && !t.OrderSensitive:
+		return true
 	}
-	return false
+	return slices.ContainsFunc(analyzers.Rules, func(r *rule.Rule) bool {
+		return r.Name == f.Rule && r.Excused != nil && r.Excused(t.declaredSince(was))
+	})
+}
+
+// declaredSince returns what is newly declared of the topic. A hash counts only if all its sends keep to it.
+func (t *Topic) declaredSince(was Topic) policy.Declaration {
+	declared := policy.Declaration{DuplicatesOK: t.DuplicatesOK && !was.DuplicatesOK}
+	if t.Unordered && !was.Unordered {
+		declared.Order = policy.Unordered
+	}
+	if t.Hash != was.Hash && !slices.ContainsFunc(t.Sends, func(s Send) bool { return s.Placement != t.Hash && s.Placement != model.Manual }) {
+		declared.Hash = t.Hash
+	}
+	return declared
 }
 
 // configured gives findings their configured severities, and drops those of rules that are off.

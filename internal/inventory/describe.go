@@ -2,7 +2,6 @@ package inventory
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/evidence"
 	"github.com/kafkalint/kafkalint/internal/model"
@@ -84,7 +83,7 @@ func describeCustom(p model.Partitioner) Custom {
 
 func describeSend(s *model.Send, producer *model.Producer, at Place) Send {
 	send := Send{
-		Place: at, Topic: s.Topic.Name, Carrier: carrier(s.Topic),
+		Place: at, Topic: s.Topic.Name,
 		Key: s.Key.Kind, KeyText: s.Key.Text, Placement: unknown, Guessed: s.Guess.Group != 0,
 	}
 	if s.Partition.Binding {
@@ -107,8 +106,9 @@ func placementWord(p model.Partitioner) string {
 
 func describeTopic(t model.Topic, needs evidence.Needs, service string) Topic {
 	topic := Topic{
-		Service: service, Name: t.Name, Carrier: carrier(t), Partial: t.Partial, Default: t.Default,
-		DuplicatesOK: needs.DuplicatesOK, Hash: needs.Hash, SinglePartition: needs.SinglePartition, Findings: []Finding{},
+		Service: service, Name: t.Name, Partial: t.Partial, Default: t.Default,
+		DuplicatesOK: needs.DuplicatesOK, Hash: needs.Hash, SinglePartition: needs.SinglePartition, Compacted: needs.Compacted,
+		Findings: []Finding{},
 	}
 	if !t.Fixed() {
 		topic.Holders = t.Holders
@@ -127,18 +127,4 @@ func (t *Topic) setOrder(needs evidence.Needs) {
 	case !t.OrderSensitive:
 		t.Why = "no evidence"
 	}
-}
-
-// carrier names a topic whose value is unknown. The nearest names are those of wrappers,
-// which all topics share, so it takes the farthest one that says anything.
-func carrier(t model.Topic) string {
-	if t.Name != "" || len(t.Carriers) == 0 {
-		return ""
-	}
-	for _, name := range slices.Backward(t.Holders) {
-		if len(name) > 2 && !slices.Contains([]string{"topic", "topics", "topicname", "name", "value"}, strings.ToLower(name)) {
-			return name
-		}
-	}
-	return t.Carriers[0]
 }

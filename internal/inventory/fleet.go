@@ -21,38 +21,30 @@ type fleetRow struct {
 }
 
 // WriteFleet writes one row for each topic that has a problem, the gravest first. After Select, every topic has a row.
-func (inv *Inventory) WriteFleet(w io.Writer) error {
-	conflicts := map[subject][]Conflict{}
-	for _, c := range inv.Conflicts {
-		conflicts[c.subject()] = append(conflicts[c.subject()], c)
+// If they overflow a screen, the topics that are not grave are only counted, unless all are asked for or selected.
+func (inv *Inventory) WriteFleet(w io.Writer, all bool) error {
+	rows, names := inv.fleetRows(), inv.shortNames()
+	topics := len(rows)
+	unsafe := slices.DeleteFunc(slices.Clone(rows), func(r fleetRow) bool { return len(r.conflicts)+len(r.findings()) == 0 })
+	if !inv.selected {
+		rows = unsafe
 	}
-	var rows []fleetRow
-	topics, unsafe := bySubject(inv.Topics), 0
-	for _, views := range topics {
-		row := fleetRow{views[0].subject(), views, conflicts[views[0].subject()]}
-		problem := len(row.conflicts) > 0 || row.has(func(t Topic) bool { return len(t.Findings) > 0 })
-		if problem {
-			unsafe++
+	lines := inv.fleetLines(rows, names)
+	var mild []fleetRow
+	if !all && !inv.selected && len(lines) > fleetHeight {
+		// With no grave topic, the mild ones are the answer.
+		if i := slices.IndexFunc(rows, fleetRow.mild); i > 0 {
+			lines, mild = inv.fleetLines(rows[:i], names), rows[i:]
 		}
-		if problem || inv.selected {
-			rows = append(rows, row)
-		}
-	}
-	slices.SortStableFunc(rows, func(a, b fleetRow) int { return cmp.Compare(b.gravity(), a.gravity()) })
-
-	names := inv.shortNames()
-	var lines [][]string
-	for _, row := range rows {
-		lines = append(lines, row.lines(names)...)
-	}
-	for _, findings := range groups(inv.Findings, func(f Finding) string { return f.Service }) {
-		lines = append(lines, []string{"(no send found)", "", names[findings[0].Service], "", "", strings.Join(ruleNames(findings), ", ")})
 	}
 
 	var out strings.Builder
-	writeTable(&out, fleetHeader, fit(lines))
+	writeTable(&out, fleetHeader, lines)
 	fmt.Fprintf(&out, "Topics with a problem: %d of %d. Services: %d. Conflicts: %d. Unresolved: %d.\n",
-		unsafe, len(topics), len(names), len(inv.Conflicts), len(inv.Unresolved))
+		len(unsafe), topics, len(names), len(inv.Conflicts), len(inv.Unresolved))
+	if len(mild) > 0 {
+		fmt.Fprintf(&out, "Not listed without -all: %d of them, with only warnings and no evidence that order matters.\n", len(mild))
+	}
 	if old := groups(slices.DeleteFunc(slices.Clone(inv.Topics), func(t Topic) bool { return t.Findings != nil }), serviceOf); len(old) > 0 {
 		fmt.Fprintf(&out, "Services whose files are too old to hold findings: %d. Take their inventories again.\n", len(old))
 	}
@@ -60,14 +52,44 @@ func (inv *Inventory) WriteFleet(w io.Writer) error {
 	return err
 }
 
-func (r fleetRow) has(test func(Topic) bool) bool { return slices.ContainsFunc(r.views, test) }
+// fleetRows returns a row for every topic, the gravest first.
+func (inv *Inventory) fleetRows() (rows []fleetRow) {
+	conflicts := map[subject][]Conflict{}
+	for _, c := range inv.Conflicts {
+		conflicts[c.subject()] = append(conflicts[c.subject()], c)
+	}
+	for _, views := range bySubject(inv.Topics) {
+		rows = append(rows, fleetRow{views[0].subject(), views, conflicts[views[0].subject()]})
+	}
+	// Only a topic whose name is not known has a service, so those come last among equals.
+	slices.SortStableFunc(rows, func(a, b fleetRow) int {
+		return cmp.Or(cmp.Compare(b.gravity(), a.gravity()), cmp.Compare(a.service, b.service))
+	})
+	return rows
+}
 
-func (r fleetRow) ordered() bool { return r.has(func(t Topic) bool { return t.OrderSensitive }) }
+// fleetLines lays out the rows, and after them the findings that concern no topic.
+func (inv *Inventory) fleetLines(rows []fleetRow, names map[string]string) (lines [][]string) {
+	for _, row := range rows {
+		lines = append(lines, row.lines(names)...)
+	}
+	for _, findings := range groups(inv.Findings, func(f Finding) string { return f.Service }) {
+		lines = append(lines, []string{"(no send found)", "", names[findings[0].Service], "", "", strings.Join(ruleNames(findings), ", ")})
+	}
+	return fit(lines)
+}
+
+func (r fleetRow) findings() []Finding { return findingsOf(r.views) }
+
+func (r fleetRow) ordered() bool {
+	return slices.ContainsFunc(r.views, func(t Topic) bool { return t.OrderSensitive })
+}
+
+// mild reports whether the row has no more than warnings, on a topic that may not need order.
+func (r fleetRow) mild() bool { return r.gravity() == 0 }
 
 func (r fleetRow) gravity() (score int) {
-	for _, grave := range []bool{
-		len(r.conflicts) > 0, r.has(func(t Topic) bool { return slices.ContainsFunc(t.Findings, isError) }), r.ordered(), r.service == "",
-	} {
+	for _, grave := range []bool{len(r.conflicts) > 0, slices.ContainsFunc(r.findings(), isError), r.ordered()} {
 		if score *= 2; grave {
 			score++
 		}
@@ -79,9 +101,7 @@ func (r fleetRow) lines(names map[string]string) (lines [][]string) {
 	topic, ordered := r.label, yesNo(r.ordered())
 	for _, views := range groups(r.views, serviceOf) {
 		var placements, keys, problems []string
-		var findings []Finding
 		for _, t := range views {
-			findings = append(findings, t.Findings...)
 			for _, s := range t.Sends {
 				placements, keys = append(placements, string(s.Placement)), append(keys, string(s.Key))
 			}
@@ -91,7 +111,7 @@ func (r fleetRow) lines(names map[string]string) (lines [][]string) {
 				problems = append(problems, d.brief)
 			}
 		}
-		problems = append(problems, ruleNames(findings)...)
+		problems = append(problems, ruleNames(findingsOf(views))...)
 		lines = append(lines, []string{topic, ordered, names[views[0].Service], list(placements), list(keys), strings.Join(problems, ", ")})
 		topic, ordered = "", ""
 	}
@@ -105,6 +125,13 @@ func (r fleetRow) lines(names map[string]string) (lines [][]string) {
 
 func (c Conflict) involves(service string) bool {
 	return slices.ContainsFunc(c.Sends, func(s Send) bool { return s.Service == service })
+}
+
+func findingsOf(topics []Topic) (findings []Finding) {
+	for _, t := range topics {
+		findings = append(findings, t.Findings...)
+	}
+	return findings
 }
 
 func isError(f Finding) bool { return f.Severity == finding.Error }

@@ -14,7 +14,7 @@ import (
 func fleet(t testing.TB, inv *Inventory) string {
 	t.Helper()
 	var out strings.Builder
-	if err := inv.WriteFleet(&out); err != nil {
+	if err := inv.WriteFleet(&out, false); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -61,6 +61,28 @@ Topics with a problem: 3 of 4. Services: 5. Conflicts: 1. Unresolved: 0.
 	}
 }
 
+func TestFleetCountsMildTopicsThatOverflowAScreen(t *testing.T) {
+	var mild []string
+	for i := range fleetHeight + 1 {
+		mild = append(mild, saved(t, fmt.Sprint("s", i), model.Topic{Name: fmt.Sprint("scans", i)}, model.Murmur2, model.KeyReal, "acks"))
+	}
+	inv, err := mergeTexts(t, append(mild, saved(t, "shop", model.Topic{Name: "orders"}, model.Murmur2, model.KeyReal, "acks"))...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, fleet(t, inv), "PROBLEMS orders yes shop murmur2 real acks Topics with a problem: 36 of 36.", "Not listed without -all: 35 of them")
+	var all strings.Builder
+	if err := inv.WriteFleet(&all, true); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, all.String(), "scans34 no")
+
+	if inv, err = mergeTexts(t, mild...); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, fleet(t, inv), "scans34 no") // there is nothing graver to make room for
+}
+
 func TestFleetFitsATerminal(t *testing.T) {
 	long := strings.Repeat("é\x1b", 200)
 	inv, err := mergeTexts(t, saved(t, long, model.Topic{Name: long + ".v1"}, model.FNV1aReference, model.KeyEnum, policy.RuleNames...))
@@ -87,6 +109,7 @@ func TestMergeAppliesAConfiguration(t *testing.T) {
 		return policy.Config{Variables: []policy.Variable{{Name: "OUT", Topic: topic, For: scope}}}
 	}
 	byDirective := strings.Replace(saved(t, "a", parcels, model.Murmur2, model.KeyMissing), `"no evidence"`, `"declared unordered by the directive at a.go:1"`, 1)
+	compacted := strings.Replace(saved(t, "a", orders, model.Murmur2, model.KeyMissing, "nokey"), `"why"`, `"compacted": true, "why"`, 1)
 	for name, c := range map[string]struct {
 		config policy.Config
 		file   string
@@ -99,7 +122,8 @@ func TestMergeAppliesAConfiguration(t *testing.T) {
 		"ordered":             {entry(policy.TopicEntry{Ordered: new(true)}), saved(t, "a", parcels, model.Murmur2, model.KeyMissing), "declared-order 0"},
 		"ordered, and known":  {entry(policy.TopicEntry{Ordered: new(true)}), saved(t, "a", orders, model.Murmur2, model.KeyMissing, "nokey"), "nokey 0"},
 		"a directive is kept": {entry(policy.TopicEntry{Ordered: new(true)}), byDirective, "0"},
-		"unordered":           {entry(policy.TopicEntry{Ordered: new(false)}), saved(t, "a", orders, model.Random, model.KeyMissing, "acks", "nokey", "roundrobin"), "acks 0"},
+		"unordered":           {entry(policy.TopicEntry{Ordered: new(false)}), saved(t, "a", orders, model.Random, model.KeyMissing, "acks", "nokey", "repartition", "roundrobin"), "acks 0"},
+		"compacted":           {entry(policy.TopicEntry{Ordered: new(false)}), compacted, "nokey 0"},
 		"duplicates-ok":       {entry(policy.TopicEntry{DuplicatesOK: new(true)}), saved(t, "a", orders, model.Murmur2, model.KeyReal, "idempotence"), "0"},
 		"a rule is off":       {policy.Config{Rules: map[string]finding.Severity{"acks": finding.Off}}, saved(t, "a", orders, model.Murmur2, model.KeyReal, "acks"), "0"},
 		"named":               {names("orders", "a"), saved(t, "a", unknown, model.Murmur2, model.KeyMissing), "declared-order 0"},

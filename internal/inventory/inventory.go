@@ -105,6 +105,7 @@ type Topic struct {
 	DuplicatesOK    bool         `json:"duplicates_ok,omitempty"`
 	Hash            model.Scheme `json:"declared_hash,omitempty"`
 	SinglePartition bool         `json:"single_partition,omitempty"`
+	Compacted       bool         `json:"compacted,omitempty"`
 
 	Sends    []Send    `json:"sends"`
 	Findings []Finding `json:"findings,omitzero"` // nil in files from before they were recorded

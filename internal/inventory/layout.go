@@ -11,7 +11,8 @@ import (
 const (
 	fleetHeader  = "TOPIC\tORDERED\tWRITER\tPLACED BY\tKEYS\tPROBLEMS"
 	fleetWidth   = 120
-	writerColumn = 2 // those after it hold lists
+	fleetHeight  = 34 // lines of the table that leave room for the counts on a screen of 40
+	writerColumn = 2  // those after it hold lists
 )
 
 // fleetColumns holds the most that each column may take. The last one has the rest, and wraps.

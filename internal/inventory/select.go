@@ -3,6 +3,7 @@ package inventory
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/policy"
 )
@@ -10,6 +11,7 @@ import (
 // Select keeps only what is about the topics that a checked glob matches, by name or else by carrier.
 func (inv *Inventory) Select(glob string) error {
 	other := func(name, carrier string) bool {
+		carrier, _, _ = strings.Cut(carrier, carrierAt)
 		return !policy.MatchesTopic(glob, name) && (carrier == "" || !policy.MatchesTopic(glob, carrier))
 	}
 	inv.Topics = slices.DeleteFunc(inv.Topics, func(t Topic) bool { return other(t.Name, t.Carrier) })

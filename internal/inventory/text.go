@@ -90,11 +90,7 @@ func (inv *Inventory) writeText(out io.Writer) {
 }
 
 func (inv *Inventory) allFindings() []Finding {
-	all := slices.Clone(inv.Findings)
-	for _, t := range inv.Topics {
-		all = append(all, t.Findings...)
-	}
-	return sortedFindings(all)
+	return sortedFindings(append(findingsOf(inv.Topics), inv.Findings...))
 }
 
 func (t Topic) orderLabel() string {
