@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy"
@@ -21,6 +22,9 @@ type Options struct {
 	Tests    bool     // likewise
 	Rules    []string // if there are any, the only ones to apply
 	ByTopic  bool     // fill in Result.Concerns
+
+	// Fence, if set, bounds the files that a configuration is read from.
+	Fence checkout.Fence
 
 	// Progress, if set, is told from any goroutine what the run is doing.
 	Progress func(stage string, done, total int)

@@ -91,8 +91,9 @@ func (c *configs) of(dir string) (*policy.Config, error) {
 }
 
 func (c *configs) read(dir string) (*policy.Config, error) {
+	loader := policy.Loader{Dir: dir, Fence: c.options.Fence}
 	if c.options.Config == "" {
-		return policy.Discover(dir)
+		return loader.Discover()
 	}
-	return policy.LoadFor(dir, checkout.Absolute(c.options.Dir, c.options.Config))
+	return loader.Load(checkout.Absolute(c.options.Dir, c.options.Config))
 }

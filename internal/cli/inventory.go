@@ -94,7 +94,7 @@ func mergeInventories(opts check.Options, files []string) (*inventory.Inventory,
 	config := new(policy.Config)
 	if opts.Config != "" {
 		var err error
-		if config, err = policy.LoadFor(opts.Dir, opts.Config); err != nil {
+		if config, err = (policy.Loader{Dir: opts.Dir}).Load(opts.Config); err != nil {
 			return nil, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/check"
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/report"
 	"github.com/kafkalint/kafkalint/internal/review"
@@ -24,15 +25,18 @@ func (a *app) reviewCommand(flags *flag.FlagSet) action {
 		result, err := review.Run(ctx, review.Options{
 			Settings: settings,
 			Dir:      a.dir,
+			Config:   opts.Config,
 			Getenv:   a.getenv,
 			Stdout:   a.stdout,
 			Stderr:   a.stderr,
-			Analyze: func(ctx context.Context, dir string) ([]finding.Finding, []error, error) {
-				result, err := a.analyse(ctx, movedTo(dir, opts))
+			Analyze: func(ctx context.Context, dir string, fence checkout.Fence) ([]finding.Finding, []error, error) {
+				moved := movedTo(dir, opts)
+				moved.Fence = fence
+				result, err := a.analyse(ctx, moved)
 				if err != nil {
 					return nil, nil, err
 				}
-				report.NewTree(dir).Fingerprint(result.Findings)
+				report.NewTree(dir).Within(fence).Fingerprint(result.Findings)
 				return result.Findings, result.Errors, nil
 			},
 		})

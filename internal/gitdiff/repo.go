@@ -39,6 +39,11 @@ func (r *Repo) Path(file string) (string, bool) {
 	return filepath.ToSlash(rel), true
 }
 
+// Tracked lists the files that git tracks, with those of the submodules that are checked out.
+func (r *Repo) Tracked(ctx context.Context) ([]string, error) {
+	return r.paths(ctx, "ls-files", "-z", "--recurse-submodules")
+}
+
 // Commit resolves a revision to the ID of a commit that is present locally.
 func (r *Repo) Commit(ctx context.Context, rev string) (string, error) {
 	id, err := r.line(ctx, "rev-parse", "--verify", "--end-of-options", rev+"^{commit}")

@@ -15,8 +15,11 @@ import (
 
 // Discover loads the nearest configuration file from the root of the module
 // that contains dir up to the root of its repository. With none, it returns the default.
-func Discover(dir string) (*Config, error) {
-	start, err := searchStart(dir)
+func Discover(dir string) (*Config, error) { return Loader{Dir: dir}.Discover() }
+
+// Discover is like the function of that name.
+func (l Loader) Discover() (*Config, error) {
+	start, err := searchStart(l.Dir)
 	if err != nil {
 		return nil, err
 	}
@@ -26,7 +29,7 @@ func Discover(dir string) (*Config, error) {
 			return nil, err
 		}
 		if file != "" {
-			return LoadFor(start, file)
+			return l.Load(file)
 		}
 		if checkout.IsRepositoryRoot(dir) {
 			break

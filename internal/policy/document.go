@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/kafkalint/kafkalint/internal/checkout"
 )
 
 // document is one source of configuration. Its methods read YAML nodes, rather
@@ -17,6 +19,7 @@ type document struct {
 	module string   // a directory of the module that is being configured
 	chain  []string // the files that extend it, then itself
 	inline bool     // handed over as values, so it has no lines
+	fence  checkout.Fence
 }
 
 // field is a key, in lower case, and its value.

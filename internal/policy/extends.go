@@ -36,7 +36,7 @@ func (d document) extend(c *Config, f field) error {
 }
 
 func (d document) overlayShared(c *Config, written string) error {
-	next := document{module: d.module, chain: d.chain}
+	next := document{module: d.module, chain: d.chain, fence: d.fence}
 	if d.base != d.dir { // still inside a required module
 		next.base = d.base
 	}
@@ -59,8 +59,8 @@ func (d document) overlayShared(c *Config, written string) error {
 		if err != nil {
 			return err
 		}
-		// Paths into the module cache would be of no use to anybody.
-		next.base = d.base
+		next.base = d.base // its other paths are the extending file's, and not the module cache's
+		next.fence = d.fence.With(dir)
 		return c.overlayFile(filepath.Join(dir, written[len(required):]), next)
 	}
 	if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {

@@ -12,6 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/textfile"
 )
 
@@ -22,16 +23,22 @@ const (
 )
 
 // Load reads a configuration file and those that it extends.
-func Load(file string) (*Config, error) { return LoadFor(filepath.Dir(file), file) }
+func Load(file string) (*Config, error) { return Loader{Dir: filepath.Dir(file)}.Load(file) }
 
-// LoadFor is Load for the module around dir, whose go.mod can pin a file that is extended.
-func LoadFor(dir, file string) (*Config, error) {
+// Loader reads the configuration of one module.
+type Loader struct {
+	Dir   string         // in the module, whose go.mod can pin a file that is extended
+	Fence checkout.Fence // around the files that may be read, apart from those of a pinned module
+}
+
+// Load is like the function of that name.
+func (l Loader) Load(file string) (*Config, error) {
 	file, err := filepath.Abs(file)
 	if err != nil {
 		return nil, err
 	}
 	c := new(Config)
-	if err := c.overlayFile(file, document{module: dir}); err != nil {
+	if err := c.overlayFile(file, document{module: l.Dir, fence: l.Fence}); err != nil {
 		return nil, err
 	}
 	return c, nil
@@ -59,7 +66,7 @@ func FromSettings(settings any, dir string) (*Config, error) {
 	return c, nil
 }
 
-// overlayFile lays a file over c. Of d, only the module and the chain that led here need be set.
+// overlayFile lays a file over c. Of d, only the module, the fence and the chain that led here need be set.
 func (c *Config) overlayFile(file string, d document) error {
 	again := slices.Contains(d.chain, file)
 	d.name, d.dir, d.chain = file, filepath.Dir(file), append(d.chain, file)
@@ -70,11 +77,18 @@ func (c *Config) overlayFile(file string, d document) error {
 	if len(d.chain) > maxExtends {
 		return fmt.Errorf("more than %d files extend one another", maxExtends)
 	}
-	text, err := textfile.Read(file, maxFileSize)
+	text, err := d.read(file)
 	if err != nil {
 		return err
 	}
 	return d.overlayText(c, text)
+}
+
+func (d document) read(file string) ([]byte, error) {
+	if !d.fence.Holds(file) {
+		return nil, checkout.Outside(file)
+	}
+	return textfile.Read(file, maxFileSize)
 }
 
 // overlayText lays YAML text over c.

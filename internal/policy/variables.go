@@ -10,8 +10,6 @@ import (
 	"github.com/hashicorp/go-envparse"
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/mod/module"
-
-	"github.com/kafkalint/kafkalint/internal/textfile"
 )
 
 // Variable says which topic a variable, field, flag or environment variable holds.
@@ -138,7 +136,7 @@ func (d document) envFile(node *yaml.Node) (env EnvFile, err error) {
 	if env.File == "" {
 		return env, d.errorf(node, "this env-files entry has no file")
 	}
-	if env.Topics, err = readTopics(env.File); err != nil {
+	if env.Topics, err = d.readTopics(env.File); err != nil {
 		return env, d.errorf(node, "env-files: %w", err)
 	}
 	return env, nil
@@ -146,8 +144,8 @@ func (d document) envFile(node *yaml.Node) (env EnvFile, err error) {
 
 // readTopics returns the variables of an env file whose values could name a topic.
 // Such files hold secrets too, so the parser is one whose errors quote no values.
-func readTopics(file string) (map[string]string, error) {
-	text, err := textfile.Read(file, maxFileSize)
+func (d document) readTopics(file string) (map[string]string, error) {
+	text, err := d.read(file)
 	if err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func TestEnvFilesAsPeopleSaveThem(t *testing.T) {
 		"OUT=orders", "# note\rOUT=orders\r", "\ufeffOUT=orders\r\n\r\n# note\r\n", "  export OUT = \"orders\" # note\n", "OUT=old\nOUT='orders'\n",
 		must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("OUT=orders\r\n")),
 	} {
-		if got, err := readTopics(filepath.Join(tree(t, map[string]string{".env": text}), ".env")); err != nil || got["OUT"] != "orders" {
+		if got, err := new(document).readTopics(filepath.Join(tree(t, map[string]string{".env": text}), ".env")); err != nil || got["OUT"] != "orders" {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}

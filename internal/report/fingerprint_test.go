@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/source"
 )
@@ -87,5 +88,15 @@ func TestFindingsInFilesThatAreNotGo(t *testing.T) {
 	}
 	for _, format := range Formats() {
 		wantParts(t, render(t, Report{Tree: NewTree(dir), Findings: findings}, format), "missing.y", "a.tmpl", "b.go")
+	}
+}
+
+func TestAFencedTreeReadsNothingOutside(t *testing.T) {
+	dir := repository(t)
+	inside := faults(t, write(t, filepath.Join(dir, "a.go"), "send(here)"), "send")
+	outside := faults(t, write(t, filepath.Join(t.TempDir(), "b.go"), "send(there)"), "send")
+	ids := NewTree(dir).Within(checkout.NewFence(dir)).Identities(append(inside, outside...))
+	if ids[0].Code != "send(here)" || ids[1].Code != "" {
+		t.Errorf("got %+v", ids)
 	}
 }

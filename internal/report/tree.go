@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"unicode/utf16"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/source"
 )
 
@@ -17,6 +18,7 @@ import (
 type Tree struct {
 	dir   string // the working directory, with symbolic links resolved
 	root  string // the repository that holds dir, or dir if there is none
+	fence checkout.Fence
 	files map[string]*file
 }
 
@@ -28,6 +30,11 @@ func NewTree(dir string) *Tree {
 		root = dir
 	}
 	return &Tree{dir: dir, root: root, files: map[string]*file{}}
+}
+
+// Within returns a tree that reads no file outside the fence, such as one that a //line directive names.
+func (t *Tree) Within(fence checkout.Fence) *Tree {
+	return &Tree{dir: t.dir, root: t.root, fence: fence, files: map[string]*file{}}
 }
 
 // Path returns the absolute file name relative to the working directory, in forward slashes.
@@ -52,8 +59,10 @@ func (t *Tree) file(name string) *file {
 	if !ok {
 		// The last element stays: a linked file is known to git by the link's name.
 		f = &file{path: filepath.Join(resolve(filepath.Dir(name)), filepath.Base(name))}
-		if text, err := os.ReadFile(name); err == nil {
-			f.text, f.lines = text, bytes.SplitAfter(text, []byte("\n"))
+		if t.fence.Holds(name) {
+			if text, err := os.ReadFile(name); err == nil {
+				f.text, f.lines = text, bytes.SplitAfter(text, []byte("\n"))
+			}
 		}
 		t.files[name] = f
 	}

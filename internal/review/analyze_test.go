@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/report"
 	"github.com/kafkalint/kafkalint/internal/source"
@@ -17,7 +18,7 @@ import (
 // analyze stands in for the analysis, with two rules that read text. A message
 // without a Key line is a nokey, whose fix adds one. RoundRobin is
 // a roundrobin once any file calls sendKeyed. A file that says BROKEN does not load.
-func analyze(_ context.Context, dir string) (findings []finding.Finding, loadErrors []error, err error) {
+func analyze(_ context.Context, dir string, _ checkout.Fence) (findings []finding.Finding, loadErrors []error, err error) {
 	var writers []source.Position
 	var sends []finding.Related
 	err = filepath.WalkDir(dir, func(name string, _ fs.DirEntry, err error) error {

@@ -11,7 +11,7 @@ import (
 // annotate shows findings as GitHub's workflow annotations. GitHub lays
 // those over the head of the request, whose lines may not be the checkout's.
 func (r *run) annotate(ctx context.Context, findings []finding.Finding) error {
-	tree := report.NewTree(r.Dir)
+	tree := report.NewTree(r.Dir).Within(r.fence)
 	if r.checkout.commit == r.change.Head || len(findings) == 0 {
 		return report.GitHub(r.Stdout, tree, findings, tree.RepoLine)
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 )
 
@@ -34,11 +35,11 @@ func BenchmarkLargeChange(b *testing.B) {
 
 	var analysis time.Duration
 	analyze := p.analyze
-	p.analyze = func(ctx context.Context, dir string) ([]finding.Finding, []error, error) {
+	p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) ([]finding.Finding, []error, error) {
 		if start := time.Now(); dir == p.checkout.Dir {
 			defer func() { analysis += time.Since(start) }()
 		}
-		return analyze(ctx, dir)
+		return analyze(ctx, dir, fence)
 	}
 	for b.Loop() {
 		p.comments = nil

@@ -8,8 +8,8 @@ import (
 	"github.com/kafkalint/kafkalint/internal/gitdiff"
 )
 
-// checkout is the code being reviewed.
-type checkout struct {
+// checkedOut is the code being reviewed.
+type checkedOut struct {
 	commit  string
 	parents []string
 	job     job
@@ -17,7 +17,7 @@ type checkout struct {
 	diff    *gitdiff.Diff // from before to the working tree, once known
 }
 
-func readCheckout(ctx context.Context, repo *gitdiff.Repo, j job) (c checkout, err error) {
+func readCheckout(ctx context.Context, repo *gitdiff.Repo, j job) (c checkedOut, err error) {
 	c.job = j
 	if c.commit, err = repo.Commit(ctx, "HEAD"); err != nil {
 		return c, err
@@ -27,15 +27,17 @@ func readCheckout(ctx context.Context, repo *gitdiff.Repo, j job) (c checkout, e
 }
 
 // holds reports whether the checkout is of head, or of a trial merge of head.
-func (c checkout) holds(head string) bool {
+func (c checkedOut) holds(head string) bool {
 	return c.commit == head || c.isJobsTrial(head) || c.mergeTarget(head) != ""
 }
 
 // isJobsTrial reports whether the host says that it made the checkout of head. Squashed or rebased, it does not descend from it.
-func (c checkout) isJobsTrial(head string) bool { return c.commit == c.job.trial && head == c.job.head }
+func (c checkedOut) isJobsTrial(head string) bool {
+	return c.commit == c.job.trial && head == c.job.head
+}
 
 // mergeTarget gives the commit that the checkout merges head with, if it is such a merge.
-func (c checkout) mergeTarget(head string) string {
+func (c checkedOut) mergeTarget(head string) string {
 	if i := slices.Index(c.parents, head); i >= 0 && len(c.parents) == 2 {
 		return c.parents[1-i]
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/kafkalint/kafkalint/internal/check"
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/report"
 )
@@ -28,8 +29,9 @@ func newClientProject(t testing.TB, base files) *project {
 		base[name] = strings.ReplaceAll(string(content), "=> .", "=> "+fixtures)
 	}
 	p := newProject(t, "github", base)
-	p.analyze = func(ctx context.Context, dir string) ([]finding.Finding, []error, error) {
-		result, err := check.Run(ctx, check.Options{Dir: dir, Patterns: []string{"./..."}})
+	p.allow = []string{fixtures}
+	p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) ([]finding.Finding, []error, error) {
+		result, err := check.Run(ctx, check.Options{Dir: dir, Patterns: []string{"./..."}, Fence: fence})
 		if err != nil {
 			return nil, nil, err
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/review"
 )
@@ -50,8 +51,8 @@ func TestTextCannotCommandTheHost(t *testing.T) {
 	t.Parallel()
 	const text = "x\n::error::a\r\n/close\n##[error]b @team"
 	p := newProject(t, "github", nil)
-	p.analyze = func(ctx context.Context, dir string) ([]finding.Finding, []error, error) {
-		findings, loadErrors, err := analyze(ctx, dir)
+	p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) ([]finding.Finding, []error, error) {
+		findings, loadErrors, err := analyze(ctx, dir, fence)
 		for i, f := range findings {
 			findings[i].Message, findings[i].Related = text, []finding.Related{{At: f.At, Message: text}}
 		}

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 )
 
@@ -159,8 +160,8 @@ func TestLogIsNotTakenForCompilerErrors(t *testing.T) {
 func TestTokenIsNotQuotedInComments(t *testing.T) {
 	t.Parallel()
 	p := oneFinding(t, "github")
-	p.analyze = func(ctx context.Context, dir string) ([]finding.Finding, []error, error) {
-		findings, loadErrors, err := analyze(ctx, dir)
+	p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) ([]finding.Finding, []error, error) {
+		findings, loadErrors, err := analyze(ctx, dir, fence)
 		findings[0].Related = []finding.Related{{At: findings[0].At, Message: "sends to " + token}}
 		return findings, loadErrors, err
 	}

@@ -62,7 +62,7 @@ func (r *run) compareWithBefore(ctx context.Context, all []finding.Finding) ([]f
 	if err := r.repo.Export(ctx, r.checkout.before, root); err != nil {
 		return all, err
 	}
-	old, loadErrors, err := r.Analyze(ctx, filepath.Join(root, r.subdir))
+	old, loadErrors, err := r.Analyze(ctx, filepath.Join(root, r.subdir), r.fence.With(root))
 	if err == nil && len(loadErrors) > 0 {
 		err = loadErrors[0]
 	}

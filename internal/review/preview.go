@@ -14,7 +14,7 @@ import (
 // preview is the host of a dry run, or of a merge queue: it answers from the clone, and prints what it is sent.
 type preview struct {
 	out      io.Writer
-	checkout *checkout
+	checkout *checkedOut
 }
 
 // newPreview settles what the checkout is compared with, which no host will say.

@@ -25,6 +25,7 @@ type project struct {
 	subdir   string
 	env      map[string]string
 	analyze  review.Analyze
+	allow    []string
 }
 
 func onBothHosts(t *testing.T, test func(t *testing.T, host string)) {
@@ -113,6 +114,7 @@ func (p *project) try(args ...string) outcome {
 	flags := flag.NewFlagSet("review", flag.ContinueOnError)
 	options.Settings.Register(flags)
 	options.Settings.Hurry()
+	options.Settings.Allow = p.allow
 	if err := flags.Parse(args); err != nil {
 		p.t.Fatal(err)
 	}

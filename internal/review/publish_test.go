@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 )
 
@@ -123,8 +124,8 @@ func TestOneSuggestionForALine(t *testing.T) {
 				if earlier {
 					p.run(1)
 				}
-				p.analyze = func(ctx context.Context, dir string) ([]finding.Finding, []error, error) {
-					findings, loadErrors, err := analyze(ctx, dir)
+				p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) ([]finding.Finding, []error, error) {
+					findings, loadErrors, err := analyze(ctx, dir, fence)
 					second := findings[0]
 					second.Rule, second.Fingerprint = "acks", "second"
 					return append(findings, second), loadErrors, err
@@ -194,8 +195,8 @@ func TestSuggestions(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			onBothHosts(t, func(t *testing.T, host string) {
 				p := newProject(t, host, files{"a.go": file(keyed("orders"), keyed("carts"))})
-				p.analyze = func(ctx context.Context, dir string) ([]finding.Finding, []error, error) {
-					findings, loadErrors, err := analyze(ctx, dir)
+				p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) ([]finding.Finding, []error, error) {
+					findings, loadErrors, err := analyze(ctx, dir, fence)
 					for _, f := range findings {
 						f.Fix.Edits = test.edits
 					}

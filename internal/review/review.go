@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/gitdiff"
 	"github.com/kafkalint/kafkalint/internal/review/host"
@@ -18,13 +19,15 @@ import (
 // Analyze checks the code as if started in dir, and gives its findings, sorted
 // and with fingerprints, and the errors of packages that it could not check.
 // It is called for Options.Dir, and then perhaps for the same directory in a
-// temporary copy of the code before the change.
-type Analyze func(ctx context.Context, dir string) (findings []finding.Finding, loadErrors []error, err error)
+// temporary copy of the code before the change. The configuration and the
+// places of findings must not lead it outside the fence.
+type Analyze func(ctx context.Context, dir string, fence checkout.Fence) (findings []finding.Finding, loadErrors []error, err error)
 
 // Options is what a review works with.
 type Options struct {
 	Settings Settings
 	Dir      string // the working directory; absolute
+	Config   string // the configuration file that the job names, if any; absolute
 	Getenv   func(string) string
 	Analyze  Analyze
 	// Stdout gets the findings or, in a dry run, the review. Stderr gets notices.
@@ -42,7 +45,8 @@ type run struct {
 	Options
 	repo     *gitdiff.Repo
 	subdir   string // Dir, as git names it
-	checkout checkout
+	checkout checkedOut
+	fence    checkout.Fence
 	host     host.Host
 	change   host.Change
 	markers  markers
@@ -55,7 +59,10 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	if err := r.open(ctx); err != nil {
 		return Result{}, err
 	}
-	all, loadErrors, err := r.Analyze(ctx, r.Dir)
+	if err := r.enclose(ctx); err != nil {
+		return Result{}, err
+	}
+	all, loadErrors, err := r.Analyze(ctx, r.Dir, r.fence)
 	if err != nil {
 		return Result{}, err
 	}

@@ -32,6 +32,7 @@ type Settings struct {
 	Number int
 	Author string
 	ID     string
+	Allow  []string // directories outside the checkout that it may refer to
 
 	token string
 	job   job
@@ -57,6 +58,10 @@ func (s *Settings) Register(flags *flag.FlagSet) {
 	flags.IntVar(&s.Number, "pr", 0, "the `number` of the pull request or merge request (default: from CI)")
 	flags.StringVar(&s.Author, "author", "", "the `login` that the token posts as (default: ask the host)")
 	flags.StringVar(&s.ID, "id", "", "a `name` that keeps this job's comments apart from another's (default: the working directory)")
+	flags.Func("allow", "let the checkout refer to files in this `directory` outside it; may be repeated", func(dir string) error {
+		s.Allow = append(s.Allow, dir)
+		return nil
+	})
 }
 
 // complete fills in what no flag has set.

@@ -167,7 +167,7 @@ func (c *Client) request(ctx context.Context, method, path string, in any) (*htt
 	}
 	text := body.String()
 	if len(c.token) >= minToken {
-		text = c.redact(text) // a comment quotes the change, which can link to a file that holds the token
+		text = c.redact(text) // a comment quotes files of the checkout, where a job may have left the token
 	}
 	req, err := http.NewRequestWithContext(ctx, method, c.base+path, strings.NewReader(text))
 	if err != nil {
