@@ -17,12 +17,15 @@ const SendMethod = "<-"
 // Call is one call of a client's API.
 type Call struct {
 	Host
+	Heap   *value.Heap
 	Client *Client
 	Func   ir.Ref
 	At     value.Origin
 	Recv   value.Alt // its Atom is nil unless Func is a method
 	Args   []value.Value
 	Result *ir.Type // of the first result
+	// Discarded means that nothing is done with the results.
+	Discarded bool
 }
 
 // Package returns the last element of the called package's path.
@@ -31,14 +34,14 @@ func (c *Call) Package() string { return path.Base(c.Func.Pkg) }
 // Arg returns an argument, or an unknown value if this version of the client takes fewer.
 func (c *Call) Arg(i int) value.Value {
 	if i >= len(c.Args) {
-		return value.Of(c.Heap().Unknown(ir.Invalid, c.At))
+		return value.Of(c.Heap.Unknown(ir.Invalid, c.At))
 	}
 	return c.Args[i]
 }
 
 // Handle returns a result that stands for some state of the client's.
 func (c *Call) Handle(state any) value.Value {
-	a := c.Heap().Unknown(c.Result, c.At)
+	a := c.Heap.Unknown(c.Result, c.At)
 	a.Opaque.NonNil, a.Opaque.Handle = true, state
 	return value.Of(a)
 }
@@ -63,8 +66,8 @@ func (c *Call) Producer() *Producer {
 
 // NewObject returns an empty struct of the type that the call returns a pointer to, and that pointer.
 func (c *Call) NewObject() (*value.Object, value.Value) {
-	o := c.Heap().NewObject(c.Result.Deref(), c.At)
-	cell := c.Heap().NewCell(o.Type, value.Of(o.Atom()))
+	o := c.Heap.NewObject(c.Result.Deref(), c.At)
+	cell := c.Heap.NewCell(o.Type, value.Of(o.Atom()))
 	return o, value.Of(&value.Atom{Kind: value.Pointer, Type: c.Result, Origin: c.At, Cell: cell})
 }
 
@@ -72,7 +75,7 @@ func (c *Call) NewObject() (*value.Object, value.Value) {
 func (c *Call) Preset(o *value.Object, v value.Value, fields ...string) {
 	for _, name := range fields[:len(fields)-1] {
 		if o.Lookup(name) == nil {
-			inner := c.Heap().NewObject(&ir.Type{Kind: reflect.Struct, Pkg: o.Type.Pkg}, o.Origin)
+			inner := c.Heap.NewObject(&ir.Type{Kind: reflect.Struct, Pkg: o.Type.Pkg}, o.Origin)
 			o.Add(name, inner.Type, value.Of(inner.Atom()))
 		}
 		o = o.Lookup(name).Value()[0].Object
@@ -125,7 +128,7 @@ func (c *Call) MessageOf(msg value.Alt) Message {
 			made = pointee[0].Origin
 		}
 	}
-	return Message{At: c.At, Made: made, Topic: c.Field(v, "Topic"), Key: c.Field(v, "Key"), Partition: c.Field(v, "Partition")}
+	return Message{At: c.At, Made: made, Topic: c.Field(v, "Topic"), Key: c.Key(v, "Key"), Partition: c.Field(v, "Partition")}
 }
 
 // Since reports whether version is first or later. An unknown version is taken to be the latest.

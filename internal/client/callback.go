@@ -1,9 +1,8 @@
 package client
 
 import (
-	"slices"
-
 	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/known"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
@@ -36,17 +35,12 @@ func Signals(callback *value.Atom) bool {
 			found = true
 		case ir.Builtin:
 			found = found || n.Text == "close"
-		case ir.Method, ir.Dynamic:
-			found = found || Wakes(n.Sym)
+		case ir.Method, ir.Dynamic: // a method in the callback's own package may do anything
+			found = found || known.Of(n.Sym.Ref).Has(known.Wakes) || n.Sym.Pkg == callback.Closure.Body.Pkg
 		case ir.Call: // a callback of the caller's
-			found = found || n.Kids[0].Op == ir.Local || n.Kids[0].Op == ir.Field
+			found = found || n.Callee().Op == ir.Local || n.Callee().Op == ir.Field
 		}
 		return !found
 	})
 	return found
-}
-
-// Wakes reports whether a method, by its name, wakes a goroutine that waits. A context's Done does not.
-func Wakes(method *ir.Symbol) bool {
-	return method.Pkg != "context" && slices.Contains([]string{"Done", "Release", "Signal", "Broadcast"}, method.Base())
 }

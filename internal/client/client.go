@@ -4,6 +4,10 @@
 package client
 
 import (
+	"path"
+	"slices"
+	"strings"
+
 	"github.com/kafkalint/kafkalint/internal/edit"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/hashing/probe"
@@ -18,18 +22,20 @@ type Client struct {
 	Name    string
 	Modules []string // the import path prefixes that belong to it
 
-	// Producers names the types whose values produce, each after the last element of its
-	// import path and a dot. A value of such a type
-	// whose origin is lost stands for any construction of it.
+	// Package is the last element of the import path of the package that produces, without a version.
+	Package string
+	// Producers names its types whose values produce. One whose origin is lost stands for any construction of it.
 	Producers []string
-	// Methods names their methods that are distinctive enough to be recognised
-	// when called through an interface of the user's own.
-	Methods []string
-	// Calls names the other functions and methods that make the code around them worth
-	// following in full. Constructors of Producers and their Close methods go without saying.
-	Calls []string
-	// Message names its type of message.
-	Message string
+	// Sends names their methods that send, and Uses those that flush, close, read results or begin a transaction.
+	Sends, Uses []string
+	// Common names those of Uses that so many other types have that they are only sought where the client is imported.
+	Common []string
+	// Signatures has the types of those of Uses that mention none of the client's, by which to know them in an interface of the user's.
+	Signatures map[string]*ir.Type
+	// Raw names, with their receivers, the methods of other types that send. Admin names, without, those that create or change topics.
+	Raw, Admin []string
+	// Message names its type of message, Delivered the type that a consumer gets, and Report the one on a channel of the user's for results.
+	Message, Delivered, Report string
 	// CConstants gives the C constants that it exports to Go, for loaders that do not run cgo.
 	CConstants map[string]int
 
@@ -44,6 +50,16 @@ type Client struct {
 	Fix func(Repair) *finding.Fix
 }
 
+// HasProducers reports whether one of the client's packages is the one that produces.
+func (c *Client) HasProducers(pkg string) bool {
+	return strings.TrimSuffix(path.Base(pkg), ".v1") == c.Package
+}
+
+// IsProducer reports whether one of the client's types is among Producers.
+func (c *Client) IsProducer(t ir.Ref) bool {
+	return slices.Contains(c.Producers, t.Name) && c.HasProducers(t.Pkg)
+}
+
 // Repair asks for an edit.
 type Repair struct {
 	Remedy   model.Remedy
@@ -56,9 +72,10 @@ type Repair struct {
 
 // Host is what the value flow does for a client.
 type Host interface {
-	Heap() *value.Heap
 	// Field reads a chain of fields or map keys, through pointers. A zero entry may come as an implicit Nil.
 	Field(v value.Value, path ...string) value.Value
+	// Key is Field for the key of a message, which is not traced as far.
+	Key(message value.Value, field string) value.Value
 	// Each runs visit on every alternative of v, as separate branches.
 	Each(v value.Value, visit func(value.Alt))
 	// Elements runs visit on the elements of a list in order, each on the paths that have it.

@@ -40,7 +40,8 @@ type Producer struct {
 type Use struct {
 	What    string
 	At      value.Origin
-	Dormant bool // it is in code that a command never calls
+	Repeats bool        // it is in a loop, or outside main and init
+	Dormant func() bool // whether it is in code that a command never calls
 	// Relays are the channels to which a dependency passes on what it reads from a result channel.
 	Relays []*value.Channel
 	// Goroutine is equal for the uses in one goroutine. Waits reports whether that
@@ -64,7 +65,7 @@ func (p *Producer) May(what string) bool {
 
 // counts reports whether u is more than a wrapper's relay to a channel that nobody reads in turn.
 func (u *Use) counts() bool {
-	return len(u.Relays) == 0 || slices.ContainsFunc(u.Relays, func(c *value.Channel) bool { return c.Read || c.Escaped })
+	return len(u.Relays) == 0 || slices.ContainsFunc(u.Relays, func(c *value.Channel) bool { return c.MayBeRead() })
 }
 
 // Lose records a way for p to lose messages or failures.
@@ -91,11 +92,18 @@ const (
 
 // CheckFlushed records a loss if p is closed with messages in its buffer, for clients whose Close drops them.
 func (p *Producer) CheckFlushed(advice string) {
-	closes := slices.DeleteFunc(p.All(Closed), func(u *Use) bool { return u.Dormant && !p.Model.Dormant })
+	if p.May(Flushed) || len(p.All(Closed)) == 0 {
+		return
+	}
+	counts := func(u *Use) bool { return p.Model.Dormant || !u.Dormant() }
 	buffered := slices.IndexFunc(p.Uses, func(u *Use) bool {
-		return (u.What == Unattended || u.What == Attended && !u.Waits()) && (!u.Dormant || p.Model.Dormant)
+		return (u.What == Unattended || u.What == Attended && !u.Waits()) && counts(u)
 	})
-	if len(closes) == 0 || buffered < 0 || p.May(Flushed) {
+	if buffered < 0 {
+		return
+	}
+	closes := slices.DeleteFunc(p.All(Closed), func(u *Use) bool { return !counts(u) })
+	if len(closes) == 0 {
 		return
 	}
 	p.Lose(model.Loss{

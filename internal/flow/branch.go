@@ -8,7 +8,7 @@ import (
 )
 
 // maxExits bounds the ways out of one function or loop that are merged.
-const maxExits = 48
+const maxExits = 2 * value.MaxAlts
 
 // junction is a place where paths meet again: the end of a branch, a loop or a function.
 type junction struct {
@@ -19,14 +19,15 @@ type junction struct {
 	overflow  bool // more paths arrived than were kept
 }
 
-func (m *machine) junction() *junction { return &junction{mark: m.heap.Mark()} }
+func (m *machine) junction() *junction { return &junction{mark: m.Heap.Mark()} }
 
 // arrive ends the current path at j.
 func (m *machine) arrive(j *junction, results []value.Value) {
-	if len(j.outcomes) == maxExits { // keep the last: it is the one that runs to the end
-		j.outcomes, j.results, j.overflow = j.outcomes[:maxExits-1], j.results[:maxExits-1], true
+	if len(j.outcomes) >= maxExits && !slices.ContainsFunc(j.results[len(j.results)-1], func(v value.Value) bool { return v.Any(m.leadsToSite) }) {
+		// Keep the last: it is the one that runs to the end.
+		j.outcomes, j.results, j.overflow = j.outcomes[:len(j.outcomes)-1], j.results[:len(j.results)-1], true
 	}
-	j.outcomes = append(j.outcomes, m.heap.Capture(j.mark, j.returning))
+	j.outcomes = append(j.outcomes, m.Heap.Capture(j.mark, j.returning))
 	j.results = append(j.results, results)
 	m.dead = true
 }
@@ -40,7 +41,7 @@ func (m *machine) land(j *junction) []value.Value {
 		m.arrive(j, nil)
 	}
 	m.dead = false
-	m.heap.Merge(j.mark, j.outcomes)
+	m.Heap.Merge(j.mark, j.outcomes)
 	if len(j.results) == 1 {
 		return j.results[0]
 	}
@@ -52,9 +53,9 @@ func (m *machine) land(j *junction) []value.Value {
 				values = append(values, results[i].Under(j.outcomes[k].Guard))
 			}
 		}
-		v := m.heap.Join(values...)
+		v := m.Heap.Join(values...)
 		if j.overflow && len(v) > 0 {
-			v = m.heap.Join(v, m.unknown(v[0].Type, v[0].Origin))
+			v = m.Heap.Join(v, value.Of(m.CutShort(ir.Invalid, v[0].Origin)))
 		}
 		joined = append(joined, v)
 	}
@@ -65,7 +66,7 @@ func (m *machine) land(j *junction) []value.Value {
 func (m *machine) fork(guards []value.Guard, run func(i int) []value.Value) []value.Value {
 	j, f := m.junction(), m.frame
 	for i, guard := range guards {
-		if m.heap.Assume(guard) {
+		if m.Heap.Assume(guard) {
 			saved, failing := m.guess, f != nil && f.failing
 			m.noteGuess(guard)
 			if f != nil {
@@ -79,7 +80,7 @@ func (m *machine) fork(guards []value.Guard, run func(i int) []value.Value) []va
 			}
 		}
 		m.dead = false
-		m.heap.Rewind(j.mark)
+		m.Heap.Rewind(j.mark)
 	}
 	m.dead = true
 	return m.land(j)
@@ -87,7 +88,7 @@ func (m *machine) fork(guards []value.Guard, run func(i int) []value.Value) []va
 
 // branch runs yes where the condition holds and no where it does not.
 func (m *machine) branch(condition value.Value, otherwise value.Strength, yes, no func() []value.Value) []value.Value {
-	f := m.heap.Split(m.truth(condition), otherwise)
+	f := m.Heap.Split(m.Truth(condition), otherwise)
 	switch {
 	case !f.Possible[0]:
 		return yes()
@@ -112,11 +113,13 @@ func (m *machine) when(guard value.Guard, body func()) {
 }
 
 // maybe runs body as code that may or may not run, and that may never return.
-func (m *machine) maybe(body func()) {
-	m.when(value.Guard{{Choice: m.heap.NewChoice(2), Option: 1}}, func() {
-		mark := m.heap.Mark()
+func (m *machine) maybe(body func()) { m.maybeUnder(m.Heap.NewChoice(2), body) }
+
+func (m *machine) maybeUnder(whether *value.Choice, body func()) {
+	m.when(value.Guard{{Choice: whether, Option: 1}}, func() {
+		mark := m.Heap.Mark()
 		body()
-		m.heap.Forget(mark)
+		m.Heap.Forget(mark)
 		m.dead = false
 	})
 }
@@ -130,29 +133,22 @@ func (m *machine) each(v value.Value, visit func(value.Alt) []value.Value) []val
 	if len(v) == 0 {
 		return nil
 	}
-	which, guards := m.heap.NewChoice(len(v)), make([]value.Guard, len(v))
+	which, guards := m.Heap.NewChoice(len(v)), make([]value.Guard, len(v))
 	for i, a := range v {
 		guards[i] = a.When
 		if len(v) > 1 {
 			guards[i], _ = a.When.And(value.Guard{{Choice: which, Option: i}})
 		}
 	}
-	mark, ran := m.heap.Mark(), false
+	mark, ran := m.Heap.Mark(), false
 	results := m.fork(guards, func(i int) []value.Value {
 		a := v[i]
 		a.When, ran = nil, true
 		return visit(a)
 	})
-	m.heap.Forget(mark)
+	m.Heap.Forget(mark)
 	m.dead = m.dead && ran
 	return results
-}
-
-// guess records that the running code rests on a candidate for a lost object.
-type guess struct {
-	value.Literal
-	site *ir.Node // the call that was made on the candidate; nil for an entry point
-	open bool     // a caller outside the program could supply another
 }
 
 func (m *machine) noteGuess(guard value.Guard) {
@@ -160,16 +156,18 @@ func (m *machine) noteGuess(guard value.Guard) {
 		if !l.Choice.Guess {
 			continue
 		}
-		m.guess.open = m.guess.open || l.Choice.Open
+		m.guess.Open = m.guess.Open || l.Choice.Open
 		if m.guess.Choice == nil && l.Choice.Options > 1 {
-			m.guess.Literal, m.guess.site = l, m.frame.calling
+			m.guess.Literal, m.guess.Site = l, m.frame.calling
 		}
 	}
 }
 
-// guessAmong returns a value that is one of the candidates.
-func (m *machine) guessAmong(candidates []value.Value, open bool) value.Value {
-	c := m.heap.NewChoice(len(candidates))
-	c.Guess, c.Open = true, open
-	return m.heap.Join(value.Either(c, candidates...))
+// guessAmong returns a value that is one of the candidates for an object, or for the entry under a key, that is lost.
+func (m *machine) guessAmong(candidates []value.Value, lost *value.Atom) value.Value {
+	c := m.Heap.NewChoice(len(candidates))
+	if c.Guess = true; lost.Kind == value.Unknown {
+		c.Open, c.Questions = lost.Opaque.Open, lost.Opaque.Questions
+	}
+	return m.Heap.Join(value.Either(c, candidates...))
 }

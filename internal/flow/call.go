@@ -1,10 +1,10 @@
 package flow
 
 import (
-	"hash/maphash"
 	"slices"
 
-	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
+	"github.com/kafkalint/kafkalint/internal/flow/stdlib"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
@@ -12,21 +12,24 @@ import (
 // frame is a running function.
 type frame struct {
 	*value.Frame
-	caller *frame
-	depth  int
-	path   uint64 // identifies the chain of calls that leads here
+	closure *value.Closure
+	caller  *frame
+	depth   int
+	path    uint64 // identifies the chain of calls that leads here
 
 	cells  []*value.Cell
 	jumps  map[jump]*junction
 	exit   *junction
-	defers []func() []value.Value
+	defers []func()
 
-	calling *ir.Node    // the call being made
-	testing *ir.Node    // the if statement whose condition is being evaluated
-	decided value.Value // the last condition that had only one answer
-	failing bool        // on a path that follows an error
-	failure []value.Value
-	failed  bool
+	assigning *ir.Node    // the field that was last assigned, or whose address was taken
+	discards  *ir.Node    // the call, if any, whose results are not used
+	calling   *ir.Node    // the call being made
+	testing   *ir.Node    // the if statement whose condition is being evaluated
+	decided   value.Value // the last condition that had only one answer
+	failing   bool        // on a path that follows an error
+	failure   []value.Value
+	failed    bool
 }
 
 func (f *frame) setJump(target jump, j *junction) {
@@ -40,7 +43,11 @@ func (f *frame) setJump(target jump, j *junction) {
 func (m *machine) prepare(n *ir.Node) func() []value.Value {
 	operands := make([]value.Value, len(n.Kids))
 	for i, kid := range n.Kids {
-		operands[i] = m.owned(kid)
+		if i == 0 && n.Op == ir.Call && isFunction(kid) {
+			operands[i] = m.function(kid)
+		} else {
+			operands[i] = m.owned(kid)
+		}
 	}
 	at := m.origin(n)
 	return func() []value.Value {
@@ -51,33 +58,40 @@ func (m *machine) prepare(n *ir.Node) func() []value.Value {
 			return []value.Value{m.builtin(n, operands)}
 		}
 		m.frame.calling = n
-		return m.call(operands[0], operands[1:], at, n.Type)
+		return m.Call(operands[0], operands[1:], at, n.Type)
 	}
 }
 
-// call calls a function value; t is the type of the call.
-func (m *machine) call(functions value.Value, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
+func isFunction(n *ir.Node) bool {
+	return n.Op == ir.FuncRef || n.Op == ir.Closure || n.Op == ir.Method || n.Op == ir.Dynamic
+}
+
+// Call implements stdlib.Host; t is the type of the call.
+func (m *machine) Call(functions value.Value, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
+	if m.graph.IsProducer(calc.FirstResult(t)) {
+		m.askForObject(functions, at)
+	}
 	return m.each(definite(functions), func(fn value.Alt) []value.Value {
 		if fn.Kind == value.Func {
-			return m.complete(m.callClosure(fn.Closure, args, at, t), t, at)
+			return m.Complete(m.callClosure(fn.Closure, args, at, t), t, at)
 		}
-		switch state := fn.Handle().(type) {
-		case *cancellation:
-			m.cancel(state, at)
-		case *memoized:
-			return m.callOnce(state, at, t)
-		case yield:
-			state.run(args)
-		default:
+		state, ok := fn.Handle().(stdlib.Callable)
+		if loop, isLoop := fn.Handle().(yield); isLoop {
+			loop.run(args)
+		} else if !ok {
 			return m.callUnknown(fn.Atom, args, at, t)
+		} else if !m.frame.failing {
+			return m.Complete(state.Call(at, t), t, at)
 		}
-		return m.unknowns(t, at)
+		return m.Unknowns(t, at)
 	})
 }
 
 // definite drops the alternatives that would only make a call panic, or that are mere possibilities beside real ones.
 func definite(v value.Value) value.Value {
-	return v.Prefer(func(a value.Alt) bool { return a.Kind != value.Nil && a.Handle() != rewritten{} })
+	return v.Prefer(func(a value.Alt) bool {
+		return a.Kind != value.Nil && !(a.Kind == value.Unknown && a.Opaque.Stale && len(a.Opaque.Questions) == 0)
+	})
 }
 
 func (m *machine) callClosure(c *value.Closure, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
@@ -86,25 +100,15 @@ func (m *machine) callClosure(c *value.Closure, args []value.Value, at value.Ori
 		return m.invoke(c, args, at, t)
 	case c.Recv == nil && c.Sym.Name != c.Sym.Base() && len(args) > 0: // a method expression
 		return m.callClosure(&value.Closure{Sym: c.Sym, Recv: args[0], Lookup: true}, args[1:], at, t)
-	case c.Recv == nil:
-		return m.external(c.Sym, value.Alt{}, args, at, t)
-	case c.Body == nil && !c.Lookup && m.index.clients[c.Sym.Pkg] == nil:
-		return m.callLibraryMethod(c, args, at, t)
+	case c.Recv == nil || c.Body == nil && !c.Lookup && m.graph.Client(c.Sym.Pkg) == nil:
+		return m.unfollowed(c.Sym, c.Recv, args, at, t)
 	}
 	return m.each(m.receiversOf(c, at), func(receiver value.Alt) []value.Value {
 		if c.Body != nil {
-			return m.complete(m.invoke(c, append([]value.Value{m.heap.Copy(value.Value{receiver})}, args...), at, t), t, at)
+			return m.Complete(m.invoke(c, append([]value.Value{m.Heap.Copy(value.Value{receiver})}, args...), at, t), t, at)
 		}
-		return m.complete(m.dispatch(c.Sym, receiver, args, at, t), t, at)
+		return m.Complete(m.dispatch(c.Sym, receiver, args, at, t), t, at)
 	})
-}
-
-// callLibraryMethod calls a method that is not followed, without forking where the receiver makes no difference.
-func (m *machine) callLibraryMethod(c *value.Closure, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
-	if receivers := definite(c.Recv); len(receivers) == 1 {
-		return m.external(c.Sym, value.Alt{Atom: receivers[0].Atom}, args, at, t)
-	}
-	return m.external(c.Sym, m.unknown(c.Recv[0].Type, at)[0], args, at, t)
 }
 
 // promotion is an embedded field through which a function is calling a method.
@@ -115,66 +119,75 @@ type promotion struct {
 
 // dispatch calls the method with the name of sym that the receiver has.
 func (m *machine) dispatch(sym *ir.Symbol, receiver value.Alt, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
-	name, self := sym.Base(), value.Value{receiver}
-	body, embedded := m.index.method(receiver.Type, name)
-	switch named := receiver.Type.Deref(); {
+	name, self, named := sym.Base(), value.Value{receiver}, receiver.Type.Deref()
+	own := &ir.Symbol{Ref: ir.Ref{Pkg: named.Pkg, Name: named.Name + "." + name}}
+	declared, embedded := m.graph.Method(receiver.Type, name)
+	switch body := m.plan.Body(own.Ref); {
 	case body != nil:
 		if body.Recv.Deref() == body.Recv {
-			self = m.heap.Copy(m.pointees(self))
+			self = m.Heap.Copy(m.pointees(self))
 		}
 		return m.invoke(&value.Closure{Body: body}, append([]value.Value{self}, args...), at, t)
+	case declared:
+		return m.unfollowed(own, self, args, at, t)
 	case embedded != nil:
-		places := m.fields(m.pointees(self), embedded)
-		if len(places) > 0 { // an embedded interface may hold the struct that embeds it
-			step := promotion{m.frame, places[0].cell}
-			if slices.Contains(m.promotions, step) {
-				return m.unknowns(t, at)
-			}
-			m.promotions = append(slices.Clip(m.promotions), step)
-			defer func(outer []promotion) { m.promotions = outer }(m.promotions[:len(m.promotions)-1])
-		}
-		inner := m.orUnknown(m.read(places), embedded.Type, at)
-		if len(places) == 1 && inner.All(func(a *value.Atom) bool { return a.Kind == value.Struct }) {
-			inner = value.Of(pointerTo(places[0].cell, at))
-		}
-		return m.callClosure(&value.Closure{Sym: sym, Recv: inner, Lookup: true}, args, at, t)
-	case m.index.clients[named.Pkg] != nil:
-		sym = &ir.Symbol{Ref: ir.Ref{Pkg: named.Pkg, Name: named.Name + "." + name}}
-	case m.index.clients[sym.Pkg] == nil && (receiver.Kind == value.Unknown || receiver.Kind == value.Nil) && m.index.packages[sym.Pkg] != nil && !isPure(sym):
-		if slices.ContainsFunc(m.index.methods[name], func(fn *ir.Func) bool {
-			return len(receiver.Type.Methods) > 0 && len(args) > 0 && m.index.implements(fn.Recv, receiver.Type)
-		}) {
-			m.gap(at, "the call of "+sym.Name+" may send, but what implements it is not known")
-		}
+		return m.promote(sym, self, embedded, args, at, t)
+	case m.graph.Client(named.Pkg) != nil:
+		return m.callClient(own.Ref, receiver, args, at, t)
+	case m.graph.Client(sym.Pkg) != nil:
+		return m.callClient(sym.Ref, receiver, args, at, t)
+	case m.graph.Followable(sym.Pkg):
 		return m.callUnknown(receiver.Atom, args, at, t)
 	}
-	return m.external(sym, receiver, args, at, t)
+	return m.callLibrary(sym, receiver, args, at, t)
 }
 
-func (m *machine) clientCall(c *client.Client, fn ir.Ref, at value.Origin, result *ir.Type) *client.Call {
-	return &client.Call{Host: m, Client: c, Func: fn, At: at, Result: result}
+// promote calls a method that a struct has through an embedded field.
+func (m *machine) promote(sym *ir.Symbol, self value.Value, embedded *ir.Node, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
+	places := m.fields(m.pointees(m.resolve(self, self[0].Type)), embedded)
+	if len(places) > 0 { // an embedded interface may hold the struct that embeds it
+		step := promotion{m.frame, places[0].cell}
+		if slices.Contains(m.promotions, step) {
+			return m.Unknowns(t, at)
+		}
+		m.promotions = append(slices.Clip(m.promotions), step)
+		defer func(outer []promotion) { m.promotions = outer }(m.promotions[:len(m.promotions)-1])
+	}
+	inner := m.OrUnknown(m.read(places, embedded), embedded.Type, at)
+	if len(places) == 1 && inner.All(func(a *value.Atom) bool { return a.Kind == value.Struct }) {
+		inner = value.Of(calc.PointerTo(places[0].cell, at))
+	}
+	return m.callClosure(&value.Closure{Sym: sym, Recv: inner, Lookup: true}, args, at, t)
+}
+
+// Method implements stdlib.Host.
+func (m *machine) Method(receiver value.Alt, name string, at value.Origin, t *ir.Type) ([]value.Value, bool) {
+	if !m.graph.HasMethod(receiver.Type, name) {
+		return nil, false
+	}
+	return m.dispatch(&ir.Symbol{Ref: ir.Ref{Name: name}}, receiver, nil, at, t), true
 }
 
 // follow runs the body of a function.
-func (m *machine) follow(c *value.Closure, args []value.Value, at value.Origin, info *funcInfo) []value.Value {
+func (m *machine) follow(c *value.Closure, args []value.Value, at value.Origin) []value.Value {
 	fn, saved := c.Body, m.context
 	m.visited[fn] = true
-	f := &frame{Frame: &value.Frame{Func: fn, Call: at, Born: m.heap.Now(), Args: args}, caller: m.frame, cells: make([]*value.Cell, fn.Slots+1)}
+	f := &frame{Frame: &value.Frame{Func: fn, Call: at, Born: m.Heap.Now(), Args: args}, caller: m.frame, cells: make([]*value.Cell, fn.Slots+1)}
 	if fn.Recv != nil {
 		f.Recv, f.Args = args[0], args[1:]
 	}
 	if f.caller != nil {
-		f.depth, f.path = f.caller.depth+1, mix(f.caller.path, m.iteration)
+		f.depth, f.path = f.caller.depth+1, calc.Mix(f.caller.path, m.iteration)
 	}
-	f.path = mix(mix(f.path, maphash.Comparable(seed, at.Node)), maphash.Comparable(seed, fn))
+	f.path = calc.Mix(calc.Mix(f.path, calc.Hash(at.Node)), calc.Hash(fn))
 	if fn.Recv != nil {
-		f.path = signature(f.path, args[0], 0)
+		f.path = calc.Signature(f.path, args[0], 0)
 	}
-	m.frame = f
-	if !info.relevant {
-		if m.aside++; m.aside == 1 {
-			m.asideDeadline = m.heap.Work + maxAsideWork
-		}
+	m.frame, f.closure = f, c
+	if m.plan.Wants(fn) {
+		m.deadline = 0
+	} else if m.deadline == 0 {
+		m.deadline = m.Heap.Work + maxHelperWork
 	}
 	for i, slot := range fn.Free {
 		f.cells[slot] = c.Free[i]
@@ -207,41 +220,72 @@ func (m *machine) leave(n *ir.Node) {
 		return
 	}
 	for i, v := range results {
-		if f.decided != nil && v.All(isNil) && v[0].Origin.Frame == f.Frame {
+		if f.decided != nil && v.All(calc.IsNil) && v[0].Origin.Frame == f.Frame {
 			results[i] = because(v, f.decided)
 		}
 	}
-	if last := len(f.Func.Results) - 1; f.failing || last >= 0 && f.Func.Results[last].Type.IsError() && m.isError(results[last]) {
+	if f.failing || m.fails(n, results) {
 		f.failed, f.failure, m.dead = true, results, true
 		return
+	}
+	for i, result := range f.Func.Results {
+		if cell := f.cells[result.Int]; cell != nil && !cell.Private { // a deferred function may change it
+			m.Store(cell, results[i])
+		}
 	}
 	m.arrive(f.exit, results)
 }
 
-func (m *machine) isError(v value.Value) bool {
-	return !slices.ContainsFunc(v, func(a value.Alt) bool {
-		answer, ok := decided(m.isEmpty(value.Alt{Atom: a.Atom}, a.Origin))
+// fails reports whether a return statement gives an error. By convention, one that is not plainly nil does if the other results are zero.
+func (m *machine) fails(n *ir.Node, results []value.Value) bool {
+	fn, last := m.frame.Func, len(results)-1
+	if last < 0 || !fn.Results[last].Type.IsError() {
+		return false
+	}
+	err := results[last]
+	if !slices.ContainsFunc(err, func(a value.Alt) bool {
+		answer, ok := calc.Decided(m.IsEmpty(value.Alt{Atom: a.Atom}, a.Origin))
 		return !ok || answer == 1
+	}) {
+		return true
+	}
+	if len(n.Kids) != len(results) || err.Any(calc.IsNil) {
+		return false
+	}
+	if last == 0 && n != fn.Body.Kids[len(fn.Body.Kids)-1] && m.deadline != 0 && len(m.frame.Args) > 0 {
+		// What a helper has done to its arguments by an early return only counts if that is a success.
+		m.ask(m.origin(n), slices.DeleteFunc(slices.Clone(err.Questions()), func(q value.Question) bool { return q.About != value.Body || q.Indirect })...)
+	}
+	return last > 0 && !slices.ContainsFunc(n.Kids[:last], func(result *ir.Node) bool {
+		return result.Op != ir.Zero && !(result.Op == ir.Composite && len(result.Kids) == 0) && !(result.Op == ir.Const && result.Text == "" && result.Int == 0)
 	})
 }
 
 // finish merges the ways out of f and runs its deferred calls.
 func (m *machine) finish(f *frame, at value.Origin) []value.Value {
-	results := m.land(f.exit)
-	if last := len(f.Func.Results) - 1; m.dead && f.failed {
-		// It only makes errors, or else its way to succeed was ruled out wrongly.
-		if m.dead = false; len(f.Func.Body.Kids) <= 2 && last == 0 {
+	results, last := m.land(f.exit), len(f.Func.Results)-1
+	if m.dead && f.failed { // it only fails here
+		results, m.dead = nil, false
+		if last == 0 && f.Func.Results[0].Type.IsError() {
 			results = f.failure
 		}
-		m.heap.Forget(f.exit.mark)
+		m.Heap.Forget(f.exit.mark)
 	} else if f.failed && last >= 0 && last < len(results) && f.Func.Results[last].Type.IsError() {
-		results = append(results[:last:last], m.unknown(f.Func.Results[last].Type, at))
+		results = append(results[:last:last], m.Unknown(f.Func.Results[last].Type, at))
 	}
 	dead := m.dead
 	f.failing = false
 	for _, call := range slices.Backward(f.defers) {
-		m.dead = false
-		call()
+		if m.dead = false; m.graph.IsMain(f.Func) { // the other tasks run before it, although they are followed afterwards
+			m.maybe(call)
+		} else {
+			call()
+		}
+	}
+	for i, result := range f.Func.Results {
+		if cell := f.cells[result.Int]; cell != nil && !cell.Private && i < len(results) && !result.Type.IsError() {
+			results[i] = cell.Value()
+		}
 	}
 	m.dead = dead
 	return results

@@ -2,13 +2,16 @@ package flow
 
 import (
 	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
+	"github.com/kafkalint/kafkalint/internal/flow/order"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/source"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
 // maxItems bounds the different things that are followed through one channel.
-const maxItems = 128
+const maxItems = 4096
 
 // channel hands each item that is sent on a channel to each loop that reads it.
 // The order of the two does not matter: a loop is run again for an item that it has missed.
@@ -27,60 +30,74 @@ func (m *machine) channel(c *value.Channel) *channel {
 }
 
 func (m *machine) send(channels, item value.Value, at value.Origin) {
-	m.task.signals++
-	m.Each(m.resolve(channels, channels[0].Type), func(a value.Alt) {
+	m.task.Signals++
+	if m.plan.IsSite(at.Node) || m.plan.Answered(sendersOn(at.Node.Operand().Type)) {
+		m.askForObject(channels, at)
+	}
+	m.each(definite(channels), func(a value.Alt) []value.Value {
 		if p, ok := a.Handle().(*client.Producer); ok {
-			call := m.clientCall(p.Client, ir.Ref{Pkg: m.index.packageOf(p.Client, a.Type), Name: client.SendMethod}, at, ir.Invalid)
-			call.Recv, call.Args = a, []value.Value{item}
-			p.Client.Interpret(call)
-			return
+			m.interpret(p.Client, ir.Ref{Pkg: at.Node.Operand().Type.Elem.Deref().Pkg, Name: client.SendMethod}, at, ir.Invalid, func(call *client.Call) {
+				call.Recv, call.Args = a, []value.Value{item}
+				p.Client.Interpret(call)
+			})
+		} else if a.Kind == value.Chan {
+			m.enqueue(a.Channel, value.Item{Value: item, Sent: at})
+		} else if questions := m.Pending(value.Of(a.Atom).Questions()...); len(questions) > 0 {
+			m.keep(item)
+			m.lend([]value.Value{item}, at, questions)
+		} else {
+			m.escape(item, handover{at: at, from: fromLibrary})
 		}
-		if a.Kind != value.Chan {
-			m.escape(item, nil, at)
-			return
-		}
-		for _, result := range item {
-			if use, ok := result.Handle().(*client.Use); ok && at.Frame.Func.At.Class == source.Dependency {
-				use.Relays = append(use.Relays, a.Channel)
-			}
-		}
-		state, key := m.channel(a.Channel), shape(item)
-		if state.seen[key] || len(a.Channel.Items) == maxItems {
-			return
-		}
-		state.seen[key] = true
-		a.Channel.Items = append(a.Channel.Items, value.Item{Value: item, Sent: at})
-		m.keep(item)
-		for _, reader := range state.readers {
-			m.deliver(state, reader, value.Item{Value: item, Sent: at})
-		}
+		return nil
 	})
 }
 
-// packageOf returns the package of a client in which the elements of a channel are declared.
-func (x *index) packageOf(c *client.Client, channel *ir.Type) string {
-	if channel.Elem != nil {
-		return channel.Elem.Deref().Pkg
+func sendersOn(channel *ir.Type) value.Question {
+	return value.Question{About: value.Senders, Name: callgraph.ElementName(channel)}
+}
+
+func (m *machine) enqueue(c *value.Channel, item value.Item) {
+	for _, result := range item.Value {
+		if use, ok := result.Handle().(*client.Use); ok && item.Sent.Frame.Func.At.Class == source.Dependency {
+			use.Relays = append(use.Relays, c)
+		}
 	}
-	return c.Modules[0]
+	m.keep(item.Value)
+	state, key := m.channel(c), calc.Shape(item.Value)
+	if state.seen[key] || len(c.Items) > maxItems {
+		return
+	}
+	if len(c.Items) == maxItems {
+		item.Value = value.Of(m.CutShort(item.Value[0].Type, item.Sent))
+	}
+	state.seen[key], c.Items = true, append(c.Items, item)
+	m.exposeToProgram(item.Value)
+	m.Announce(c)
+	for _, reader := range state.readers {
+		m.deliver(state, reader, item)
+	}
 }
 
 func (m *machine) deliver(state *channel, reader func(), item value.Item) {
-	m.queue = append(m.queue, func() {
+	m.schedule.Add(state, order.Certain, func() bool {
 		state.next = &item
 		reader()
 		state.next = nil
+		return true
 	})
 }
 
 func (m *machine) receive(channels value.Value, t *ir.Type, at value.Origin) value.Value {
-	m.task.waits++
+	m.task.Waits++
+	if m.plan.IsSite(at.Node) {
+		m.askForObject(channels, at)
+	}
 	var items []value.Value
-	for _, a := range m.resolve(channels, channels[0].Type) {
+	for _, a := range definite(channels) {
 		if a.Kind == value.Chan {
 			items = append(items, m.receiveFrom(a.Channel, t, at).Under(a.When))
 		} else if a.Kind == value.Unknown {
-			result := m.heap.Part(a.Atom, "<-", t)
+			result := m.Heap.Part(a.Atom, "<-", t)
 			if use, ok := a.Handle().(*client.Use); ok {
 				result.Opaque.Handle = use
 			}
@@ -88,31 +105,37 @@ func (m *machine) receive(channels value.Value, t *ir.Type, at value.Origin) val
 		}
 	}
 	if t.IsError() { // as with a call, failure is possible and not expected
-		return m.unknown(t, at)
+		return m.Unknown(t, at)
 	}
-	return m.heap.Copy(m.orUnknown(m.heap.Join(items...), t, at))
+	return m.Heap.Copy(m.OrUnknown(m.Heap.Join(items...), t, at))
 }
 
 func (m *machine) receiveFrom(c *value.Channel, t *ir.Type, at value.Origin) value.Value {
 	c.Read = true
+	if questions := m.Pending(value.Also(c.Doubts, sendersOn(at.Node.Operand().Type))...); len(questions) > 0 {
+		return m.withQuestions(t, at, questions)[0]
+	}
 	state := m.channel(c)
 	if state.next != nil {
 		return m.take(*state.next)
 	}
 	loop := m.repeat
-	for loop != nil && loop.again == nil {
-		loop = loop.parent
+	for loop != nil && loop.Again == nil {
+		loop = loop.Parent
 	}
-	if loop != nil && !state.loops[loop.at.Node] {
-		state.loops[loop.at.Node] = true
-		state.readers = append(state.readers, loop.again)
+	if loop != nil && !state.loops[loop.At.Node] {
+		state.loops[loop.At.Node] = true
+		state.readers = append(state.readers, loop.Again)
 		for _, item := range c.Items[min(1, len(c.Items)):] {
-			m.deliver(state, loop.again, item)
+			m.deliver(state, loop.Again, item)
 		}
+	}
+	if loop == nil {
+		m.Recall(c, at)
 	}
 	switch {
 	case len(c.Items) == 0:
-		nothingYet := m.heap.Unknown(t, at)
+		nothingYet := m.Heap.Unknown(t, at)
 		nothingYet.Opaque.Awaits, nothingYet.Opaque.Open = c, true
 		return value.Of(nothingYet)
 	case loop != nil:
@@ -122,13 +145,13 @@ func (m *machine) receiveFrom(c *value.Channel, t *ir.Type, at value.Origin) val
 	for i, item := range c.Items {
 		values[i] = item.Value
 	}
-	return m.heap.Join(value.Either(m.heap.NewChoice(len(values)), values...))
+	return m.Heap.Join(value.Either(m.Heap.NewChoice(len(values)), values...))
 }
 
 // take returns an item's value, and notes where the running loop has it from.
 func (m *machine) take(item value.Item) value.Value {
 	if m.repeat != nil {
-		m.repeat.feeds = append(m.repeat.feeds, item.Sent)
+		m.repeat.Feeds = append(m.repeat.Feeds, item.Sent)
 	}
 	return item.Value
 }

@@ -2,11 +2,14 @@ package flow
 
 import (
 	"go/token"
-	"hash/maphash"
 	"reflect"
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
+	"github.com/kafkalint/kafkalint/internal/flow/describe"
+	"github.com/kafkalint/kafkalint/internal/flow/order"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/source"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -14,101 +17,167 @@ import (
 
 // This file lets code that is not followed call the functions, and get at the producers, that it is given.
 
-// callback is a function that unknown code may call.
-type callback struct {
-	closure *value.Closure
-	run     func() // once
-	results []value.Value
-}
-
-func (m *machine) newCallback(c *value.Closure, at value.Origin) *callback {
-	cb := &callback{closure: c}
-	started := false
-	task := m.postpone(func() {
-		args := m.parameters(c.Body, true)
-		if c.Recv != nil {
-			args[0] = m.resolve(c.Recv, c.Body.Recv)
-		}
-		cb.results = m.handle(c, args, true)
-		for _, result := range cb.results {
-			m.hold(result)
-			if result.Any(func(a *value.Atom) bool { return a.Kind == value.Func }) { // middleware returns the handler
-				m.escape(result, nil, at)
-			}
-		}
-	})
-	cb.run = func() {
-		if !started {
-			started = true
-			task()
-		}
-	}
-	return cb
+// handover says how a value is given away.
+type handover struct {
+	at      value.Origin
+	methods []string // those that can be called; none means any that is exported
+	from    argumentSource
+	offered bool // nobody is known to take it
 }
 
 // Callback implements client.Host.
-func (m *machine) Callback(fn value.Value, at value.Origin) { m.escape(fn, nil, at) }
+func (m *machine) Callback(fn value.Value, at value.Origin) {
+	m.escape(fn, handover{at: at, from: fromLibrary})
+}
 
-// callLater arranges for a function that unknown code has been given to be run.
-func (m *machine) callLater(fn *value.Atom, at value.Origin) {
+// matters reports whether a function value has to be run even if nothing is seen to call it.
+func (m *machine) matters(c *value.Closure) bool {
+	if c.Body == nil {
+		return c.Recv != nil && m.graph.Client(c.Sym.Pkg) != nil // such as a client's Flush, as a shutdown hook
+	}
+	return m.plan.Wants(c.Body) || c.Body.Literal && (m.plan.Follows(c.Body) || changesCaptured(c.Body, false)) || m.plan.Changes(c.Body)
+}
+
+// noteFunction arranges for a function value that has just been made to be run in the end, if nothing has called it by then.
+func (m *machine) noteFunction(fn *value.Atom) {
 	c := fn.Closure
-	if c.Body == nil && c.Recv != nil && m.index.clients[c.Sym.Pkg] != nil { // such as a client's Flush, as a shutdown hook
-		m.spawn(func() { m.callClosure(c, m.unknowns(&ir.Type{Results: fn.Type.Params}, at), at, ir.Invalid) })
+	if c.Body != nil && c.Body.Literal {
+		m.exposeToProgram(value.Of(fn))
+	} else if c.Body != nil { // it is run by itself in any case
 		return
 	}
-	if c.Lookup { // a method value of an interface
-		for _, receiver := range c.Recv {
-			m.callMethodsLater(receiver.Atom, []string{c.Sym.Base()}, at)
-		}
-		return
-	}
-	if c.Body == nil || m.index.funcs[c.Body] == nil {
-		return
-	}
-	t := c.Body.Type
-	if len(t.Params) == 0 && !slices.ContainsFunc(t.Results, func(r *ir.Type) bool { return !r.IsError() }) && at.Node != nil && at.Node.Op == ir.Call {
-		m.spawn(func() { m.callClosure(c, nil, at, ir.Invalid) }) // as by WaitGroup.Go or a retry helper
-		return
-	}
-	if changesCaptured(c.Body) && !m.isHandler(c.Body, false) && at.Node != nil && at.Node.Op == ir.Call {
-		// As in a transaction or a walk, the code that follows looks at what it has done.
-		m.maybe(func() {
-			m.within(&scope{at: at, callback: true}, func() { m.invoke(c, m.parameters(c.Body, true), at, ir.Invalid) })
+	if m.matters(c) && !m.visited[c.Body] {
+		m.later(taskID(fn), order.Lost, func() bool {
+			if m.visited[c.Body] || c.Body == nil && m.judged[fn.Origin.Node] {
+				return false
+			}
+			m.callBack(fn, fromCaller)
+			return true
 		})
-		return
-	}
-	key := signature(maphash.Comparable(seed, c.Body), value.Of(fn), 0)
-	if m.callbacks[key] != nil || m.handedOver[c.Body] > maxInstances {
-		return
-	}
-	m.handedOver[c.Body]++
-	cb := m.newCallback(c, at)
-	m.callbacks[key] = cb
-	for _, result := range t.Results {
-		if named := result.Deref(); m.index.packages[named.Pkg] != nil || m.index.clients[named.Pkg] != nil {
-			m.providers[named.Ref()] = append(m.providers[named.Ref()], cb)
-		}
-	}
-	if m.index.relevant(c.Body) {
-		m.queue = append(m.queue, cb.run)
 	}
 }
 
-// changesCaptured reports whether a function literal assigns a variable of the function around it, or calls one, which may.
-func changesCaptured(fn *ir.Func) (found bool) {
+func taskID(fn *value.Atom) any {
+	if fn.Closure.Body != nil {
+		return fn.Closure.Body
+	}
+	return fn.Origin.Node
+}
+
+// isSought reports whether a is a function value whose callers have been asked for.
+func (m *machine) isSought(a *value.Atom) bool {
+	if a.Kind != value.Func {
+		return false
+	}
+	c := a.Closure
+	return m.plan.Widened(c.Body) || c.Body == nil && m.graph.Client(c.Sym.Pkg) != nil && c.Recv != nil
+}
+
+// askWhoReads follows such a function into the field or package variable that v is put in.
+func (m *machine) askWhoReads(v value.Value, name ir.Ref, owner string, at value.Origin) {
+	value.Reach(v, func(a *value.Atom, _ string, depth int) bool {
+		if depth == 0 && m.isSought(a) && m.graph.Followable(name.Pkg) {
+			m.ask(at, value.Question{About: value.Readers, Name: name, Owner: owner})
+		}
+		return a.Kind == value.List || a.Kind == value.Pointer
+	})
+}
+
+// callLater arranges for a function that other code has been given to be run.
+func (m *machine) callLater(fn *value.Atom, h handover) {
+	c, called := fn.Closure, h.at.Node != nil && h.at.Node.Op == ir.Call
+	if c.Lookup && m.graph.Client(c.Sym.Pkg) == nil { // a method value of an interface
+		for _, receiver := range c.Recv {
+			m.callMethodsLater(receiver.Atom, handover{at: h.at, methods: []string{c.Sym.Base()}, from: h.from})
+		}
+		return
+	}
+	if h.from == fromContainer && c.Body == nil {
+		m.exposeToProgram(c.Recv)
+	}
+	handler := false
+	if c.Body != nil {
+		handler, _ = m.isHandler(c.Body, false)
+	}
+	switch t := fn.Type; {
+	case c.Body == nil && m.matters(c):
+		m.spawn(fn.Origin.Node, func() { m.callBack(fn, h.from) })
+	case c.Body == nil:
+	case called && len(t.Params) == 0 && !slices.ContainsFunc(t.Results, func(r *ir.Type) bool { return !r.IsError() }):
+		m.spawn(h.at.Node, func() { m.callClosure(c, nil, h.at, ir.Invalid) }) // as by WaitGroup.Go or a retry helper
+	case called && !handler && h.from != fromContainer && changesCaptured(c.Body, true):
+		// As in a transaction or a walk, the code that follows looks at what it has done.
+		m.maybe(func() {
+			m.within(&describe.Scope{At: h.at, Callback: true}, func() { m.invoke(c, m.parameters(c.Body, h.from), h.at, ir.Invalid) })
+		})
+	case m.matters(c):
+		if key := calc.Signature(calc.Hash(c.Body), value.Of(fn), 0); !m.callbacks[key] {
+			m.callbacks[key] = true
+			m.callBackLater(fn, h)
+		}
+	}
+}
+
+func (m *machine) callBackLater(fn *value.Atom, h handover) {
+	saved, priority := m.task, order.Certain
+	if h.offered {
+		offered := *m.task
+		offered.OptIn, m.task, priority = true, &offered, order.Lost
+	}
+	m.later(taskID(fn), priority, func() bool {
+		if h.offered && m.visited[fn.Closure.Body] {
+			return false
+		}
+		m.callBack(fn, h.from)
+		return true
+	})
+	m.task = saved
+}
+
+// callBack runs a function value with unknown arguments.
+func (m *machine) callBack(fn *value.Atom, from argumentSource) {
+	c, at := fn.Closure, fn.Origin
+	if c.Body == nil {
+		m.judged[at.Node] = true
+		m.callClosure(c, m.Unknowns(&ir.Type{Results: fn.Type.Params}, at), at, ir.Invalid)
+		return
+	}
+	args := m.parameters(c.Body, from)
+	if c.Recv != nil {
+		args[0] = m.resolve(c.Recv, c.Body.Recv)
+	}
+	for i, result := range m.handle(c, args, true) {
+		m.hold(result)
+		if from == fromContainer {
+			m.provide(result, c.Body.Results[i].Type)
+		}
+		if result.Any(func(a *value.Atom) bool { return a.Kind == value.Func }) { // middleware returns the handler
+			m.escape(result, handover{at: value.Origin{Frame: at.Frame}, from: min(from, fromLibrary), offered: from == fromContainer})
+		}
+	}
+}
+
+// changesCaptured reports whether a function literal assigns a variable of the function around it, or
+// else, if indirectly, what one points to, or calls one.
+func changesCaptured(fn *ir.Func, indirectly bool) (found bool) {
 	captured := func(n *ir.Node) bool { return n.Op == ir.Local && slices.Contains(fn.Free, int(n.Int)) }
+	changes := func(target *ir.Node) bool {
+		return captured(target.Root()) && (indirectly || callgraph.Holder(target) == nil)
+	}
 	ir.Walk(fn.Body, func(n *ir.Node) bool {
-		found = found || n.Op == ir.Call && captured(n.Kids[0]) || slices.ContainsFunc(n.Targets(), func(target *ir.Node) bool { return captured(target.Root()) })
-		return !found && n.Op != ir.Closure
+		found = found || slices.ContainsFunc(n.Targets(), changes) || n.Op == ir.Addr && changes(n.Operand()) && n.Operand().Type.Kind != reflect.Struct ||
+			indirectly && n.Op == ir.Call && captured(n.Callee())
+		return !found && n.Op != ir.Closure && len(fn.Free) > 0
 	})
 	return found
 }
 
-// callMethodsLater does so for an object's relevant methods: those named, or else all that are exported.
-func (m *machine) callMethodsLater(receiver *value.Atom, names []string, at value.Origin) {
-	for _, fn := range m.index.ofType[receiver.Type.Deref().Ref()] {
-		name := ir.Ref{Name: fn.Name}.Base()
-		if len(names) > 0 && !slices.Contains(names, name) || len(names) == 0 && !token.IsExported(name) || fn.At.Class == source.Dependency {
+// callMethodsLater does as callLater for an object's wanted methods.
+func (m *machine) callMethodsLater(receiver *value.Atom, h handover) {
+	for _, fn := range m.plan.MethodsOf(receiver.Type) {
+		name := callgraph.NameOf(fn).Base()
+		if len(h.methods) > 0 && !slices.Contains(h.methods, name) || !token.IsExported(name) || fn.At.Class == source.Dependency ||
+			len(h.methods) == 0 && (!m.plan.Uncalled(fn) || h.offered) {
 			continue
 		}
 		self := value.Of(receiver)
@@ -117,23 +186,25 @@ func (m *machine) callMethodsLater(receiver *value.Atom, names []string, at valu
 		} else if receiver.Type.Kind != reflect.Pointer {
 			continue
 		}
-		m.callLater(&value.Atom{Kind: value.Func, Type: fn.Type, Closure: &value.Closure{Body: fn, Recv: self}}, value.Origin{Frame: at.Frame})
+		bound := &value.Atom{Kind: value.Func, Type: fn.Type, Origin: h.at, Closure: &value.Closure{Body: fn, Recv: self}}
+		m.callLater(bound, handover{at: value.Origin{Frame: h.at.Frame}, from: min(h.from, fromLibrary)})
 	}
 }
 
-// escape notes that unknown code has been given v, and may call the named methods, or any, of the objects in it.
-func (m *machine) escape(v value.Value, methods []string, at value.Origin) {
+// escape notes that unknown code has been given v.
+func (m *machine) escape(v value.Value, h handover) {
 	m.keep(v)
-	m.reveal(v, at, func(a *value.Atom) {
+	m.exposeToProgram(v)
+	m.reveal(v, h, func(a *value.Atom) {
 		if a.Kind != value.Unknown && a.Kind != value.Nil {
-			m.callMethodsLater(a, methods, at)
+			m.callMethodsLater(a, h)
 		}
 	})
 }
 
 // expose notes that a caller outside the program gets v.
 func (m *machine) expose(v value.Value, at value.Origin) {
-	m.reveal(v, at, func(a *value.Atom) {
+	m.reveal(v, handover{at: at, offered: true}, func(a *value.Atom) {
 		if a.Kind == value.Struct {
 			if p, ok := a.Object.Handle.(*client.Producer); ok { // its settings are fields
 				p.Model.Open = true
@@ -143,10 +214,10 @@ func (m *machine) expose(v value.Value, at value.Origin) {
 }
 
 // reveal visits what other packages can get at through v, and gives up what is known only while it stays private.
-func (m *machine) reveal(v value.Value, at value.Origin, visit func(*value.Atom)) {
-	m.share(v)
+func (m *machine) reveal(v value.Value, h handover, visit func(*value.Atom)) {
+	m.Share(v)
 	value.Reach(v, func(a *value.Atom, field string, depth int) bool {
-		if depth > 3 || field != "" && !token.IsExported(field) {
+		if depth >= maxReach || field != "" && !token.IsExported(field) {
 			return false
 		}
 		visit(a)
@@ -158,7 +229,7 @@ func (m *machine) reveal(v value.Value, at value.Origin, visit func(*value.Atom)
 		case value.Chan:
 			a.Channel.Escaped = true
 		case value.Func:
-			m.callLater(a, at)
+			m.callLater(a, h)
 			return false
 		}
 		return true

@@ -4,17 +4,19 @@ import (
 	"go/token"
 	"reflect"
 
+	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
 // eval returns the value of an expression, which always has an alternative. A struct is not copied.
 func (m *machine) eval(n *ir.Node) value.Value {
-	m.heap.Work++
+	m.Heap.Work++
 	if v := m.evalOrNothing(n); len(v) > 0 {
 		return v
 	}
-	return m.unknown(n.Type, m.origin(n))
+	return m.Unknown(n.Type, m.origin(n))
 }
 
 func (m *machine) evalOrNothing(n *ir.Node) value.Value {
@@ -26,7 +28,7 @@ func (m *machine) evalOrNothing(n *ir.Node) value.Value {
 		}
 		return m.via(n, value.Of(&value.Atom{Kind: value.Const, Type: n.Type, Origin: at, Text: n.Text, Int: n.Int}))
 	case ir.Zero:
-		a := m.heap.Zero(n.Type, at, m.heap.Now())
+		a := m.Heap.Zero(n.Type, at, m.Heap.Now())
 		a.Implicit = false
 		return value.Of(a)
 	case ir.Local, ir.Global, ir.Field, ir.Deref:
@@ -34,19 +36,25 @@ func (m *machine) evalOrNothing(n *ir.Node) value.Value {
 	case ir.Addr:
 		return m.address(n)
 	case ir.FuncRef, ir.Closure, ir.Method, ir.Dynamic:
-		return m.function(n)
+		fn := m.function(n)
+		m.noteFunction(fn[0].Atom)
+		return fn
 	case ir.Unary:
 		return m.unary(n)
 	case ir.Binary:
 		return m.binary(n)
 	case ir.Convert:
-		return m.convert(m.eval(n.Kids[0]), n.Type, at)
+		v := m.Convert(m.eval(n.Operand()), n.Type, at)
+		for _, a := range v.Where(func(a value.Alt) bool { return a.Kind != value.Unknown && a.Kind != value.Nil && a.Type == n.Type }) {
+			m.remember(a.Atom)
+		}
+		return v
 	case ir.Slice:
 		return m.slice(n)
 	case ir.Composite:
 		return m.composite(n)
 	case ir.Is:
-		_, ok := m.assert(m.eval(n.Kids[0]), n.Kids[1].Type, at)
+		_, ok := m.Assert(m.eval(n.Operand()), n.Tested(), at)
 		return ok
 	case ir.Call, ir.Builtin, ir.Let, ir.Index, ir.Assert, ir.Receive:
 		if results := m.evalAll(n); len(results) > 0 {
@@ -61,41 +69,23 @@ func (m *machine) evalAll(n *ir.Node) []value.Value {
 	at := m.origin(n)
 	switch n.Op {
 	case ir.Call, ir.Builtin:
-		return m.complete(m.prepare(n)(), n.Type, at)
+		return m.Complete(m.prepare(n)(), n.Type, at)
 	case ir.Let:
-		m.exec(n.Kids[0])
-		return m.evalAll(n.Kids[1])
+		m.exec(n.Setup())
+		return m.evalAll(n.Value())
 	case ir.Index:
 		v, ok := m.indexed(n)
-		return []value.Value{m.orUnknown(v, n.Type, at), m.orUnknown(ok, value.BoolType, at)}
+		return []value.Value{m.OrUnknown(v, n.Type, at), m.OrUnknown(ok, value.BoolType, at)}
 	case ir.Assert:
-		v, ok := m.assert(m.eval(n.Kids[0]), n.Type, at)
+		v, ok := m.Assert(m.eval(n.Operand()), n.Type, at)
 		if len(v) == 0 && n.CommaOK {
 			v = m.zero(n.Type, at)
 		}
-		return []value.Value{m.orUnknown(v, n.Type, at), ok}
+		return []value.Value{m.OrUnknown(v, n.Type, at), ok}
 	case ir.Receive:
-		return []value.Value{m.receive(m.eval(n.Kids[0]), n.Type, at), m.unknown(value.BoolType, at)}
+		return []value.Value{m.receive(m.eval(n.Operand()), n.Type, at), m.Unknown(value.BoolType, at)}
 	}
 	return []value.Value{m.eval(n)}
-}
-
-func (m *machine) orUnknown(v value.Value, t *ir.Type, at value.Origin) value.Value {
-	if len(v) == 0 {
-		return m.unknown(t, at)
-	}
-	return v
-}
-
-// complete fills in the results that a call of type t has not given.
-func (m *machine) complete(results []value.Value, t *ir.Type, at value.Origin) []value.Value {
-	types := resultTypes(t)
-	out := make([]value.Value, len(types))
-	copy(out, results)
-	for i := range out {
-		out[i] = m.orUnknown(out[i], types[i], at)
-	}
-	return out
 }
 
 // owned evaluates an expression whose value is about to be stored.
@@ -103,7 +93,7 @@ func (m *machine) owned(n *ir.Node) value.Value {
 	if n.Op == ir.Composite || n.Op == ir.Call {
 		return m.eval(n)
 	}
-	return m.heap.Copy(m.eval(n))
+	return m.Heap.Copy(m.eval(n))
 }
 
 // via notes that a string was read under a name, which may say what it is.
@@ -129,35 +119,32 @@ func (m *machine) function(n *ir.Node) value.Value {
 			c.Free = append(c.Free, cell)
 		}
 	case ir.Method:
-		c.Body, c.Recv = m.index.body(n.Sym.Ref), m.eval(n.Kids[0])
+		c.Body, c.Recv = m.plan.Body(n.Sym.Ref), m.eval(n.Operand())
 	case ir.Dynamic:
-		c.Recv = m.eval(n.Kids[0])
+		c.Recv = m.eval(n.Operand())
 	default:
-		c.Body = m.index.body(n.Sym.Ref)
-	}
-	if n.Op == ir.Closure && m.index.relevant(n.Func) && !m.visited[n.Func] {
-		m.closures = append(m.closures, m.newCallback(c, m.origin(n)))
+		c.Body = m.plan.Body(n.Sym.Ref)
 	}
 	return value.Of(&value.Atom{Kind: value.Func, Type: n.Type, Origin: m.origin(n), Closure: c})
 }
 
 func (m *machine) unary(n *ir.Node) value.Value {
-	operand, at := m.eval(n.Kids[0]), m.origin(n)
+	operand, at := m.eval(n.Operand()), m.origin(n)
 	switch n.Token {
 	case token.NOT:
-		return not(m.truth(operand))
+		return calc.Not(m.Truth(operand))
 	case token.SUB:
-		return m.arithmetic(token.SUB, value.Of(&value.Atom{Kind: value.Const, Type: n.Type}), operand, n.Type, at)
+		return m.Arithmetic(token.SUB, value.Of(&value.Atom{Kind: value.Const, Type: n.Type}), operand, n.Type, at)
 	}
 	return nil
 }
 
 func (m *machine) binary(n *ir.Node) value.Value {
-	left, at := m.eval(n.Kids[0]), m.origin(n)
+	left, at := m.eval(n.Left()), m.origin(n)
 	switch n.Token {
 	case token.LAND, token.LOR:
-		left = m.truth(left)
-		right := func() []value.Value { return []value.Value{m.truth(m.eval(n.Kids[1]))} }
+		left = m.Truth(left)
+		right := func() []value.Value { return []value.Value{m.Truth(m.eval(n.Right()))} }
 		settled := func() []value.Value {
 			a := value.Bool(n.Token == token.LOR, at)
 			a.Parts = left
@@ -166,66 +153,43 @@ func (m *machine) binary(n *ir.Node) value.Value {
 		if n.Token == token.LOR {
 			right, settled = settled, right
 		}
-		mark := m.heap.Mark()
+		mark := m.Heap.Mark()
 		results := m.branch(left, value.NoDefault, right, settled)
-		m.heap.Forget(mark)
-		return m.complete(results, n.Type, at)[0]
+		m.Heap.Forget(mark)
+		return m.Complete(results, n.Type, at)[0]
 	case token.EQL, token.NEQ, token.LSS, token.LEQ, token.GTR, token.GEQ:
-		return m.compare(n, left, m.eval(n.Kids[1]))
+		return m.Compare(at, m.frame.testing, left, m.eval(n.Right()))
 	}
-	return m.arithmetic(n.Token, left, m.eval(n.Kids[1]), n.Type, at)
+	return m.Arithmetic(n.Token, left, m.eval(n.Right()), n.Type, at)
 }
 
-func (m *machine) arithmetic(op token.Token, left, right value.Value, t *ir.Type, at value.Origin) value.Value {
-	return m.combine([]value.Value{left, right}, func(operands value.Value) value.Value {
-		a, b := operands[0], operands[1]
-		if t.Kind == reflect.String {
-			return m.concat(operands, t, at)
+func (m *machine) composite(n *ir.Node) value.Value {
+	at := m.origin(n)
+	switch n.Type.Kind {
+	case reflect.Slice, reflect.Array:
+		return m.list(n)
+	case reflect.Map:
+		out := value.Of(m.Heap.NewObject(n.Type, at).Atom())
+		for _, e := range n.Kids {
+			m.Put(out, m.eval(e.Key()), m.owned(e.Value()), m.origin(e))
 		}
-		scales := op == token.ADD || op == token.SUB || op == token.MUL
-		if !operands.All(isConst) || !scales {
-			out := m.derive(operands, t, at)
-			if !scales {
-				out.Opaque.Fresh = nil // a remainder or a quotient repeats
-			}
-			return value.Of(out)
+		return out
+	case reflect.Struct:
+		values := make([]value.Value, len(n.Kids))
+		for i, e := range n.Kids {
+			values[i] = m.intoField(m.owned(e.Value()), e.Sym, n.Type.Name, m.origin(e))
 		}
-		out := &value.Atom{Kind: value.Const, Type: t, Origin: at, Parts: operands, Fallback: a.Fallback || b.Fallback}
-		switch op {
-		case token.ADD:
-			out.Int = a.Int + b.Int
-		case token.SUB:
-			out.Int = a.Int - b.Int
-		default:
-			out.Int = a.Int * b.Int
+		o := m.Heap.NewObject(n.Type, at)
+		for i, e := range n.Kids {
+			o.Add(e.Sym.Name, e.Type, values[i]).Sym = e.Sym
 		}
-		return value.Of(out)
-	})
-}
-
-// maxCombinations bounds the ways in which the alternatives of several operands are put together.
-const maxCombinations = 64
-
-// combine applies f to each compatible choice of one alternative from every operand.
-// It returns nothing if there are too many.
-func (m *machine) combine(operands []value.Value, f func(value.Value) value.Value) value.Value {
-	var results []value.Value
-	var choose func(chosen value.Value, when value.Guard)
-	choose = func(chosen value.Value, when value.Guard) {
-		if len(chosen) == len(operands) {
-			results = append(results, f(chosen).Under(when))
-			return
+		if c := m.graph.Client(n.Type.Pkg); c != nil && c.Literal != nil {
+			m.interpret(c, n.Type.Ref(), at, n.Type, func(call *client.Call) { c.Literal(call, o) })
 		}
-		for _, a := range operands[len(chosen)] {
-			if both, ok := when.And(a.When); ok && len(results) <= maxCombinations {
-				a.When = nil
-				choose(append(chosen[:len(chosen):len(chosen)], a), both)
-			}
-		}
+		m.library.FlagLiteral(o)
+		a := o.Atom()
+		m.remember(a)
+		return value.Of(a)
 	}
-	choose(nil, nil)
-	if len(results) > maxCombinations || len(results) == 0 {
-		return nil
-	}
-	return m.heap.Join(results...)
+	return nil
 }

@@ -1,159 +1,122 @@
 package flow
 
 import (
-	"path"
 	"slices"
-	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
+	"github.com/kafkalint/kafkalint/internal/flow/stdlib"
 	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/known"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
-// This file handles the calls of code that is not followed, judging by its names what it may do.
+// This file handles the calls of code that is not followed.
 
-// external calls a function or method whose body is not followed.
-func (m *machine) external(sym *ir.Symbol, receiver value.Alt, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
-	if receiver.Atom != nil && receiver.Kind == value.Pointer && receiver.Cell.Value().All(isConst) { // such as UnmarshalText
-		m.overwrite(value.Value{receiver}, at, true)
-	}
-	if c := m.index.clients[sym.Pkg]; c != nil {
-		call := m.clientCall(c, sym.Ref, at, firstResult(t))
-		call.Recv, call.Args = receiver, args
-		if v := c.Interpret(call); v != nil {
-			return []value.Value{v}
+// unfollowed calls a function, or a method of a concrete type, that has no body in the plan.
+func (m *machine) unfollowed(sym *ir.Symbol, receivers value.Value, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
+	if questions := m.Pending(bodyOf(sym.Ref)); len(questions) > 0 && m.graph.Followable(sym.Pkg) {
+		m.lend(args, at, questions)
+		if receivers != nil {
+			m.lend([]value.Value{receivers}, value.Origin{Frame: at.Frame}, questions)
 		}
-		if sym.Base() == "Consume" || strings.HasPrefix(sym.Base(), "On") { // it is given a handler, not a setting
-			m.handOver(args, at)
-		}
-		return m.symbolic(sym, receiver, args, at, t)
+		return m.withQuestions(t, at, questions)
 	}
-	if results, ok := m.modelled(sym, receiver, args, at, t); ok {
+	if m.graph.Client(sym.Pkg) != nil {
+		return m.callClient(sym.Ref, value.Alt{}, args, at, t)
+	}
+	var receiver value.Alt
+	if receivers = definite(receivers); len(receivers) == 1 {
+		receiver.Atom = receivers[0].Atom
+	} else if len(receivers) > 1 { // which one makes no difference, so there is no need to fork
+		receiver.Atom = m.Heap.Unknown(receivers[0].Type, at)
+		receiver.Opaque.Questions = receivers.Questions()
+	}
+	return m.callLibrary(sym, receiver, args, at, t)
+}
+
+// callLibrary calls a library's function, by its model or else by what package known says of it.
+func (m *machine) callLibrary(sym *ir.Symbol, receiver value.Alt, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
+	call := stdlib.Call{Func: sym.Ref, Traits: known.Of(sym.Ref), Recv: receiver, Args: args, At: at, Type: t}
+	if call.Traits.Has(known.Wakes) {
+		m.task.Signals++
+	}
+	if call.Traits.Has(known.Blocks) {
+		m.Wait()
+	}
+	if results, ok := m.library.Interpret(call); ok {
 		return results
 	}
-	if exits(sym) {
-		m.dead = true
-	}
+	m.dead = m.dead || call.Traits.Has(known.Exits)
 	results := m.symbolic(sym, receiver, args, at, t)
-	if isLogging(sym) || m.carryFresh(sym, receiver, args, results) {
-		return results
-	}
-	if isPure(sym) {
+	switch {
+	case call.Traits.Has(known.Observes) || m.library.CarryFresh(call, results):
+	case call.Traits.Has(known.Pure):
 		for _, arg := range args {
-			m.share(arg)
+			m.Share(arg)
 		}
-		return results
-	}
-	m.handOver(args, at)
-	for i, arg := range args {
-		if param := parameterType(at, i); len(param.Methods) == 0 || !m.hasRelevantMethods(arg) {
-			m.overwrite(arg, at, decodes(sym))
+	default:
+		m.handOver(args, at, call.Traits)
+		if receiver.Atom != nil && receiver.Kind == value.Pointer && receiver.Cell.Value().All(calc.IsConst) { // such as UnmarshalText
+			m.Decode(value.Value{receiver}, m.Heap.Unknown(ir.Invalid, at))
 		}
 	}
 	return results
 }
 
-func (m *machine) handOver(args []value.Value, at value.Origin) {
+// handOver lets a library call, keep and change what it is given. One that knows no client can only change a client's structs by reflection.
+func (m *machine) handOver(args []value.Value, at value.Origin, traits known.Trait) {
 	for i, arg := range args {
-		m.escape(arg, parameterType(at, i).Methods, at)
+		param := callgraph.ParameterType(at.Node, i)
+		h := handover{at: at, methods: param.Methods, from: fromLibrary}
+		if isOpaque(param) && !traits.Has(known.Keeps) {
+			h.from = fromContainer
+		}
+		m.escape(arg, h)
+		if traits.Has(known.Supplies) {
+			m.Elements(arg, func(a value.Alt) { m.provide(value.Value{a}, a.Type) })
+		} else if !traits.Has(known.Keeps) && (len(param.Methods) == 0 || !arg.Any(m.leadsToSite) || traits.Has(known.Decodes)) {
+			m.overwrite(arg, overwriting{m.Heap.Unknown(ir.Invalid, at), traits.Has(known.Decodes) || isOpaque(param)}, 0)
+		}
 	}
-}
-
-func (m *machine) hasRelevantMethods(v value.Value) bool {
-	return v.Any(func(a *value.Atom) bool { return len(m.index.ofType[a.Type.Deref().Ref()]) > 0 })
-}
-
-func parameterType(call value.Origin, i int) *ir.Type {
-	if n := call.Node; n != nil && n.Op == ir.Call && i < len(n.Kids[0].Type.Params) {
-		return n.Kids[0].Type.Params[i]
-	}
-	return ir.Invalid
 }
 
 // symbolic returns unknown results, of which the first remembers the call.
 func (m *machine) symbolic(sym *ir.Symbol, receiver value.Alt, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
-	results := m.unknowns(t, at)
+	results := m.Unknowns(t, at)
 	if len(results) == 0 {
 		return nil
 	}
-	first := results[0][0]
+	first, ofClient := results[0][0], m.graph.Client(sym.Pkg) != nil
 	if receiver.Atom == nil {
 		first.Opaque.Call, first.Opaque.Args = sym, append([]value.Value{}, args...)
 	}
-	name := sym.Base()
-	first.Opaque.NonNil = m.index.clients[sym.Pkg] != nil && receiver.Atom == nil && !first.Type.IsError() ||
-		strings.HasPrefix(name, "New") || name == "Errorf"
+	first.Opaque.NonNil = ofClient && receiver.Atom == nil && !first.Type.IsError() || known.Of(sym.Ref).Has(known.NonNil)
 	for _, result := range results {
-		if !result[0].Type.IsError() {
-			result[0].Opaque.Open = slices.ContainsFunc(args, value.Value.Open) && m.index.clients[sym.Pkg] == nil && value.IsText(result[0].Type)
-		}
+		result[0].Opaque.Open = !ofClient && value.IsText(result[0].Type) && slices.ContainsFunc(args, value.Value.Open)
 	}
 	return results
 }
 
 // callUnknown calls a function value, or a method of the user's own interface, that could be anything.
 func (m *machine) callUnknown(fn *value.Atom, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
-	m.handOver(args, at)
-	open := value.Of(fn).Open()
-	for _, arg := range args {
-		m.overwriteWith(arg, m.cause(open, at), true, 0)
+	open, questions := value.Of(fn).Open(), m.Pending(value.Of(fn).Questions()...)
+	if len(questions) > 0 {
+		m.lend(args, at, questions)
 	}
-	results := m.unknowns(t, at)
+	for i, arg := range args {
+		cause := m.Heap.Unknown(ir.Invalid, at)
+		cause.Opaque.Open, cause.Opaque.Questions = open, questions
+		if len(questions) == 0 {
+			m.escape(arg, handover{at: at, methods: callgraph.ParameterType(at.Node, i).Methods, from: fromLibrary})
+		} else {
+			arg = arg.Where(func(a value.Alt) bool { return a.Kind == value.Pointer && m.graph.ClientIn(a.Type) != nil })
+		}
+		m.overwrite(arg, overwriting{cause, true}, 0)
+	}
+	results := m.withQuestions(t, at, value.Indirectly(questions))
 	for _, result := range results {
 		result[0].Opaque.Open = open && !result[0].Type.IsError()
 	}
 	return results
-}
-
-func hasPrefix(name string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
-}
-
-// packageName returns the last element of an import path that is not a major version.
-func packageName(pkg string) string {
-	name := path.Base(pkg)
-	if len(name) > 1 && name[0] == 'v' && strings.Trim(name[1:], "0123456789") == "" {
-		name = path.Base(path.Dir(pkg))
-	}
-	name, _, _ = strings.Cut(strings.TrimPrefix(name, "go."), ".")
-	return name
-}
-
-func isLogging(sym *ir.Symbol) bool {
-	switch packageName(sym.Pkg) {
-	case "log", "slog", "zap", "zerolog", "logrus", "klog", "glog", "logr", "hclog":
-		return true
-	}
-	return hasPrefix(sym.Base(), "Print", "Fprint", "Debug", "Info", "Warn", "Error", "Fatal", "Panic", "Trace")
-}
-
-func exits(sym *ir.Symbol) bool {
-	return sym.Ref == ir.Ref{Pkg: "os", Name: "Exit"} || hasPrefix(sym.Base(), "Fatal", "Panic") && packageName(sym.Pkg) != "zerolog" && sym.Pkg != "testing"
-}
-
-// blocks reports whether a library function waits for something.
-func blocks(sym *ir.Symbol) bool {
-	name := sym.Base()
-	return name == "Sleep" || name == "Acquire" || hasPrefix(name, "Wait", "ListenAndServe", "Serve")
-}
-
-// isPure reports whether a library function neither changes nor keeps what it is given.
-func isPure(sym *ir.Symbol) bool {
-	switch sym.Pkg {
-	case "errors":
-		return sym.Name != "As"
-	case "fmt":
-		return !strings.Contains(sym.Name, "can")
-	case "strconv", "math", "unicode", "unicode/utf8", "path", "path/filepath", "net/url":
-		return true
-	case "strings", "bytes":
-		return !strings.HasSuffix(sym.Name, "Func")
-	case "time":
-		return sym.Name != "AfterFunc"
-	}
-	return isLogging(sym) || hasPrefix(sym.Base(), "Marshal", "Encode", "Validate", "JSON")
-}
-
-// decodes reports whether a library function fills in whatever it is given, a client's own structs included.
-func decodes(sym *ir.Symbol) bool {
-	return sym.Pkg == "reflect" || hasPrefix(strings.TrimPrefix(sym.Base(), "Must"), "Unmarshal", "Decode", "Parse", "Process", "Load", "Merge", "Copy", "Bind", "Read")
 }

@@ -1,57 +1,112 @@
 package flow
 
 import (
-	"hash/maphash"
 	"math"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
+	"github.com/kafkalint/kafkalint/internal/flow/describe"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
-// producer is what the machine knows of a client's producer.
-type producer struct {
-	*client.Producer
-	born         int
-	keptSince    int // the birth of the oldest cell that holds it
-	scope        *scope
-	closedAtHome bool // the scope that makes it also closes it, whatever happens
-	held         bool // it has been put in a field, a map or a package variable, or handed out
-	settled      bool
-	sends        []*send
-	number       int // in the model
+// This file is what the clients see of the machine. What they read matters, so its questions are asked.
+
+// callClient calls a client's function or method.
+func (m *machine) callClient(name ir.Ref, receiver value.Alt, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
+	if receiver.Atom != nil && receiver.Kind == value.Pointer && receiver.Cell.Value().All(calc.IsConst) { // such as UnmarshalText
+		m.Decode(value.Value{receiver}, m.Heap.Unknown(ir.Invalid, at))
+	}
+	var v value.Value
+	c := m.graph.Client(name.Pkg)
+	m.interpret(c, name, at, calc.FirstResult(t), func(call *client.Call) {
+		call.Recv, call.Args, call.Discarded = receiver, args, m.frame.discards == at.Node
+		v = c.Interpret(call)
+	})
+	if v != nil {
+		// What is made from an unknown receiver, such as its input channel, is as unknown.
+		if receiver.Atom != nil && v[0].Kind == value.Unknown && v[0].Opaque.Handle != nil {
+			m.askForObject(value.Value{receiver}, at)
+		}
+		return []value.Value{v}
+	}
+	for i, arg := range args { // a consumer's handler
+		if param := callgraph.ParameterType(at.Node, i); len(param.Methods) > 0 || param.Kind == reflect.Func {
+			m.escape(arg.Where(func(a value.Alt) bool { return producerIn(a.Atom) == nil && m.leadsToSite(a.Atom) }), handover{at: at, methods: param.Methods, from: fromLibrary})
+		}
+	}
+	return m.symbolic(&ir.Symbol{Ref: name}, receiver, args, at, t)
 }
 
-// send is one message to one topic.
-type send struct {
-	client.Message
-	client    *client.Client
-	producer  *producer // nil if not resolved
-	topic     value.Alt
-	overrides value.Value // what can take the topic's place at run time
-	scope     *scope
-	task      *task
-	guess     guess
+// interpret has a client act on a call, a literal or a channel send.
+func (m *machine) interpret(c *client.Client, name ir.Ref, at value.Origin, result *ir.Type, act func(*client.Call)) {
+	saved := m.site
+	m.site = at
+	act(&client.Call{Host: m, Heap: m.Heap, Client: c, Func: name, At: at, Result: result})
+	m.site = saved
 }
 
-// Heap implements client.Host.
-func (m *machine) Heap() *value.Heap { return &m.heap }
+// Field implements client.Host.
+func (m *machine) Field(v value.Value, path ...string) value.Value {
+	v = m.Peek(v, path...)
+	m.inquire(v)
+	return v
+}
+
+// inquire asks about a value that a client reads. A key is real unless the code nearby shows
+// otherwise, so the way to whatever has made the object that it comes from is not followed.
+func (m *machine) inquire(v value.Value) {
+	questions := v.Questions()
+	for _, a := range v {
+		if c := a.Closure; c != nil && c.Body == nil && !c.Lookup && m.graph.Followable(c.Sym.Pkg) {
+			questions = value.Also(questions, bodyOf(c.Sym.Ref))
+		}
+	}
+	if m.readsKey {
+		questions = slices.DeleteFunc(slices.Clone(questions), func(q value.Question) bool { return q.Indirect })
+	}
+	m.ask(m.site, questions...)
+}
+
+// Key implements client.Host.
+func (m *machine) Key(message value.Value, field string) value.Value {
+	m.readsKey = true
+	defer func() { m.readsKey = false }()
+	return m.Field(message, field)
+}
 
 // Each implements client.Host.
 func (m *machine) Each(v value.Value, visit func(value.Alt)) {
-	m.each(v, func(a value.Alt) []value.Value {
+	m.inquire(v)
+	m.each(v.Prefer(func(a value.Alt) bool { return a.Kind != value.Unknown || !a.Opaque.Stale }), func(a value.Alt) []value.Value {
 		visit(a)
 		return nil
 	})
 }
 
+// Elements implements client.Host.
+func (m *machine) Elements(lists value.Value, visit func(value.Alt)) {
+	m.Each(lists, func(list value.Alt) {
+		for _, e := range m.ElemsOf(list.Atom) {
+			m.when(e.When, func() {
+				if !e.Many {
+					m.Each(m.element(e.Cell, list.Origin), visit)
+					return
+				}
+				m.within(&describe.Scope{At: list.Origin, Batch: true}, func() { m.Each(m.element(e.Cell, list.Origin), visit) })
+			})
+		}
+	})
+}
+
 // Invoke implements client.Host.
 func (m *machine) Invoke(receiver value.Alt, method string, at value.Origin, args ...value.Value) {
-	if body, embedded := m.index.method(receiver.Type, method); body != nil || embedded != nil {
+	if m.graph.HasMethod(receiver.Type, method) {
 		m.dispatch(&ir.Symbol{Ref: ir.Ref{Name: method}}, receiver, args, at, ir.Invalid)
 	} else if receiver.Kind == value.Unknown && receiver.Opaque.Call == nil && receiver.Type.Kind == reflect.Interface {
 		m.callUnknown(receiver.Atom, args, at, ir.Invalid)
@@ -59,33 +114,33 @@ func (m *machine) Invoke(receiver value.Alt, method string, at value.Origin, arg
 }
 
 // Assigned implements client.Host.
-func (m *machine) Assigned(variable ir.Ref) bool { return len(m.index.assigners[variable]) > 0 }
+func (m *machine) Assigned(variable ir.Ref) bool { return m.graph.Assigned(variable) }
 
 // Version implements client.Host.
-func (m *machine) Version(pkg string) string { return m.program.Versions[pkg] }
+func (m *machine) Version(pkg string) string { return m.graph.Program.Versions[pkg] }
 
 // Wait implements client.Host.
-func (m *machine) Wait() { m.task.waits++ }
+func (m *machine) Wait() { m.task.Waits++ }
 
 // Register implements client.Host.
 func (m *machine) Register(made *client.Producer) *client.Producer {
-	identity := mix(mix(m.frame.path, m.iteration), maphash.Comparable(seed, made.Origin.Node))
+	identity := calc.Mix(calc.Mix(m.frame.path, m.iteration), calc.Hash(made.Origin.Node))
 	for _, arg := range m.frame.Args {
-		identity = signature(identity, arg.Where(func(a value.Alt) bool { return a.Kind == value.Const }), 0)
+		identity = calc.Signature(identity, arg.Where(func(a value.Alt) bool { return a.Kind == value.Const }), 0)
 	}
 	made.Lost = m.Unresolved(made.Client)
-	made.Model.Dormant, made.Model.Open = m.task.dormant, m.guess.open
-	p := m.byIdentity[identity]
-	if p == nil {
-		p = &producer{Producer: made, born: m.heap.Now(), keptSince: math.MaxInt, scope: m.repeat}
-		m.byIdentity[identity], m.records[made] = p, p
-		m.producers = append(m.producers, p)
-		m.novel()
-	} else {
-		made.Uses, made.Escapes, made.Model.Losses = p.Uses, p.Escapes, p.Model.Losses
-		*p.Producer, p.settled = *made, false
+	made.Model.Dormant, made.Model.Open = m.task.Dormant, m.guess.Open
+	m.judged[made.Origin.Node] = true
+	if p := m.byIdentity[identity]; p != nil {
+		p.Replace(made)
+		return p.Producer
 	}
-	return p.Producer
+	p := &describe.Producer{Producer: made, Born: m.Heap.Now(), KeptSince: math.MaxInt, Scope: m.repeat, Task: m.task}
+	m.byIdentity[identity], m.records[made], m.seen.Producers = p, p, append(m.seen.Producers, p)
+	m.novel()
+	m.Announce(made.Client)
+	m.askWhoElseCalls(made.Origin)
+	return made
 }
 
 // Unresolved implements client.Host.
@@ -99,59 +154,78 @@ func (m *machine) Unresolved(c *client.Client) *client.Producer {
 // Use implements client.Host.
 func (m *machine) Use(p *client.Producer, what string, at value.Origin) *client.Use {
 	task, then := m.task, *m.task
+	// What happens before or after the task is up to its callers.
+	askForCallers := func() {
+		if fn, ok := task.Root().ID.(*ir.Func); ok && !task.Once {
+			m.ask(at, callersOf(fn))
+		}
+	}
 	use := &client.Use{
-		What: what, At: at, Dormant: task.dormant && !m.library, Goroutine: task.born,
-		Waits: func() bool { return task.waits > then.waits }, Signals: func() bool { return task.signals > then.signals },
+		What: what, At: at, Goroutine: task.Born, Repeats: m.repeat != nil || !task.Once,
+		Dormant: func() bool { askForCallers(); return task.Dormant && m.graph.Top().Name == "main" },
+		Signals: func() bool { return task.Signals > then.Signals },
+		Waits: func() bool {
+			if task.Waits == then.Waits && task.Parent == nil {
+				askForCallers()
+			}
+			return task.Waits > then.Waits
+		},
 	}
 	p.Uses = append(p.Uses, use)
-	if record := m.records[p]; record != nil && what == client.Closed && m.repeat != nil && m.repeat == record.scope && m.branches == m.repeat.branches {
-		record.closedAtHome = true
+	if record := m.records[p]; record != nil && what == client.Closed && m.repeat == record.Scope && m.isUnconditional(record) {
+		record.ClosedAtHome = true
 	}
 	return use
 }
 
-func (p *producer) settle() {
-	if p.Settle != nil && !p.settled {
-		p.settled = true
-		p.Settle()
-	}
+// isUnconditional reports whether the running code is certain to run whenever the scope that makes p does.
+func (m *machine) isUnconditional(p *describe.Producer) bool {
+	return m.task == p.Task && m.repeat != nil && m.branches == m.repeat.Branches
 }
 
 // topics calls visit for each name that a topic may have on the default path, with the values that can override it.
 func (m *machine) topics(v value.Value, visit func(topic value.Alt, overrides value.Value)) {
+	m.inquire(v)
 	v = v.Current().Prefer(func(a value.Alt) bool { return !a.IsZero() })
 	lowest := v.Rank()
 	usual := v.Usual(value.Declared).Prefer(func(a value.Alt) bool { return a.Kind != value.Unknown || a.When.Rank() == lowest })
 	overrides := v.Where(func(a value.Alt) bool {
 		return !slices.ContainsFunc(usual, func(u value.Alt) bool { return u.Atom == a.Atom })
 	})
-	m.Each(usual, func(a value.Alt) { visit(a, overrides) })
+	m.each(usual, func(a value.Alt) []value.Value {
+		visit(a, overrides)
+		return nil
+	})
 }
 
 // Send implements client.Host.
 func (m *machine) Send(p *client.Producer, msg client.Message) {
 	record := m.records[p]
 	if record != nil {
-		record.settle()
+		record.Settle()
+	}
+	if m.judged[msg.At.Node] = true; m.guess.Choice != nil {
+		m.ask(msg.At, m.guess.Choice.Questions...)
 	}
 	m.topics(msg.Topic, func(topic value.Alt, overrides value.Value) {
 		if !m.effort.topics[topic.Text] {
 			m.effort.topics[topic.Text] = true
 			m.novel()
 		}
-		s := &send{msg, p.Client, record, topic, overrides, m.repeat, m.task, m.guess}
+		s := &describe.Send{Message: msg, Client: p.Client, Producer: record, Destination: topic, Overrides: overrides, Scope: m.repeat, Dormant: m.task.Dormant, Guess: m.guess}
 		s.Key, s.Partition = msg.Key.Current(), msg.Partition.Current()
-		m.sends = append(m.sends, s)
+		m.seen.Sends = append(m.seen.Sends, s)
 	})
 }
 
 // Change implements client.Host.
 func (m *machine) Change(c client.Change) {
 	m.topics(c.Topic, func(topic value.Alt, overrides value.Value) {
+		m.inquire(c.Partitions)
 		partitions := c.Partitions.Current()
 		cleanup, _ := c.Cleanup.Current().Constant()
-		m.changes = append(m.changes, &model.TopicChange{
-			At: c.At.Entry().Position(), Topic: describeTopic(topic, overrides), Grows: c.Grows,
+		m.seen.Changes = append(m.seen.Changes, &model.TopicChange{
+			At: c.At.Entry().Position(), Topic: describe.Topic(topic, overrides), Grows: c.Grows,
 			Compacted:       cleanup != nil && strings.Contains(cleanup.Text, "compact"),
 			SinglePartition: partitions.All(func(a *value.Atom) bool { return a.Kind == value.Const && a.Int == 1 }),
 			Open:            value.Value{topic}.Open(),

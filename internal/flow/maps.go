@@ -4,12 +4,13 @@ import (
 	"reflect"
 	"strconv"
 
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
 // maxEntries bounds the entries of a map that are told apart.
-const maxEntries = 128
+const maxEntries = 1024
 
 // indexName is the name under which a map keeps the entry for a key.
 func indexName(key value.Value) string {
@@ -30,13 +31,13 @@ func (m *machine) Put(target, keys, v value.Value, at value.Origin) {
 	if at.Node != nil {
 		v = v.SetAt(at)
 	}
-	for _, a := range m.Field(target) {
-		o := m.heap.ObjectOf(a.Atom)
+	for _, a := range m.pointees(target) {
+		o := m.Heap.ObjectOf(a.Atom)
 		if o == nil {
 			continue
 		}
 		for _, key := range keys {
-			m.put(o, key.Atom, v, len(keys) == 1 && isConst(key.Atom))
+			m.put(o, key.Atom, v, len(keys) == 1 && calc.IsConst(key.Atom))
 		}
 	}
 }
@@ -44,8 +45,12 @@ func (m *machine) Put(target, keys, v value.Value, at value.Origin) {
 func (m *machine) put(o *value.Object, key *value.Atom, v value.Value, replace bool) {
 	name := indexName(value.Of(key))
 	cell := o.Lookup(name)
-	if key.Kind != value.Const && m.index.clients[o.Type.Pkg] != nil || cell == nil && len(o.Entries) >= maxEntries {
+	if key.Kind != value.Const && m.graph.Client(o.Type.Pkg) != nil {
 		m.forgetEntries(o, key) // it could be any of a client's properties
+		return
+	}
+	if m.Heap.Work += len(o.Entries) / 8; cell == nil && len(o.Entries) >= maxEntries && !v.Any(m.leadsToSite) {
+		m.Store(o.Rest, value.Of(m.CutShort(o.Type, key.Origin)))
 		return
 	}
 	if cell == nil {
@@ -53,40 +58,41 @@ func (m *machine) put(o *value.Object, key *value.Atom, v value.Value, replace b
 		o.Entries[len(o.Entries)-1].Key = key
 	}
 	if !replace {
-		v = m.heap.Join(cell.Value().Where(func(a value.Alt) bool { return a.Atom != value.Absent }), v)
+		v = m.Heap.Join(cell.Value().Where(func(a value.Alt) bool { return a.Atom != value.Absent }), v)
 	}
-	m.heap.Store(cell, v)
+	m.Store(cell, v)
 }
 
 // forgetEntries makes all that a map holds unknown.
 func (m *machine) forgetEntries(o *value.Object, cause *value.Atom) {
-	whole := m.derive(value.Of(cause), o.Type, cause.Origin)
-	m.heap.Store(o.Rest, value.Of(whole))
+	whole := m.Derive(value.Of(cause), o.Type, cause.Origin)
+	m.Store(o.Rest, value.Of(whole))
 	for _, e := range o.Entries {
-		m.heap.Store(e.Cell, value.Of(m.heap.Part(whole, e.Name, ir.Invalid)))
+		m.Store(e.Cell, value.Of(m.Heap.Part(whole, e.Name, ir.Invalid)))
 	}
 }
 
 func (m *machine) missingEntry(o *value.Object, name string, t *ir.Type) value.Value {
 	return o.Missing(
 		func() *value.Atom { return value.Absent },
-		func(whole *value.Atom) value.Value { return value.Of(m.heap.Part(whole, name, t)) })
+		func(whole *value.Atom) value.Value { return value.Of(m.Heap.Part(whole, name, t)) })
 }
 
-// lookup returns a map's entry, and the condition that it has one.
-func (m *machine) lookup(maps, keys value.Value, t *ir.Type, at value.Origin) (v, ok value.Value) {
-	found := m.combine([]value.Value{maps, keys}, func(operands value.Value) value.Value {
-		if o := m.heap.ObjectOf(operands[0].Atom); o != nil {
-			return m.entry(o, operands[1].Atom, t, at)
+// lookup returns the map's entry that an index expression names, and the condition that it has one.
+func (m *machine) lookup(maps, keys value.Value, at value.Origin) (v, ok value.Value) {
+	t := at.Node.Type
+	found := m.Combine([]value.Value{maps, keys}, func(operands value.Value) value.Value {
+		if o := m.Heap.ObjectOf(operands[0].Atom); o != nil {
+			return m.observe(m.entry(o, operands[1].Atom, at), spot{owner: o}, t, at.Node)
 		}
 		return value.Of(value.Absent)
 	})
 	for _, a := range found {
 		has := value.Of(value.Bool(a.Atom != value.Absent, at))
 		if a.Atom == value.Absent {
-			a.Atom = m.heap.Zero(t, at, m.heap.Now())
+			a.Atom = m.Heap.Zero(t, at, m.Heap.Now())
 		} else if a.Kind == value.Unknown && a.Set == nil {
-			has = value.Answer(m.heap.Ask(a.Atom, "present", false, value.NoDefault), at)
+			has = value.Answer(m.Heap.Ask(a.Atom, "present", false, value.NoDefault), at)
 		}
 		a.Set = nil
 		v, ok = append(v, a), append(ok, has.Under(a.When)...)
@@ -94,56 +100,76 @@ func (m *machine) lookup(maps, keys value.Value, t *ir.Type, at value.Origin) (v
 	return v, ok
 }
 
-func (m *machine) entry(o *value.Object, key *value.Atom, t *ir.Type, at value.Origin) value.Value {
-	name := indexName(value.Of(key))
+func (m *machine) entry(o *value.Object, key *value.Atom, at value.Origin) value.Value {
+	name, t := indexName(value.Of(key)), at.Node.Type
 	if cell := o.Lookup(name); cell != nil && name != "\x00" {
 		return cell.Value()
 	}
-	missing := m.missingEntry(o, name, t).Current()
 	var candidates []value.Value
 	for _, e := range o.Entries {
-		if e.Key != nil && (key.Kind != value.Const || e.Key.Kind != value.Const) {
-			if v := e.Cell.Value().Where(func(a value.Alt) bool { return a.Atom != value.Absent }); len(v) > 0 {
-				candidates = append(candidates, v)
-			}
+		v := e.Cell.Value().Where(func(a value.Alt) bool { return a.Atom != value.Absent })
+		switch {
+		case e.Key == nil || len(v) == 0 || key.Kind == value.Const && e.Key.Kind == value.Const:
+		case key.Kind == value.Const && v.Any(calc.IsConst): // a value under a run-time key says nothing of this one
+			candidates = append(candidates, value.Of(m.Derive(value.Of(e.Key), t, at)))
+		default:
+			candidates = append(candidates, v)
 		}
 	}
+	missing := m.missingEntry(o, name, t).Current()
 	if len(candidates) == 0 {
-		if o.Born < m.task.born && t.Kind != reflect.Bool && len(o.Entries) == 0 { // code that has not run yet may fill it
-			return m.heap.Join(missing, m.unknown(t, at))
-		}
 		return missing
 	}
-	among := value.Either(m.heap.NewChoice(len(candidates)), candidates...)
-	if t.Kind != reflect.Func { // a table of handlers runs them all; of anything else, one is meant
-		among = m.guessAmong(candidates, false)
+	among := m.guessAmong(candidates, key)
+	if t.Kind == reflect.Func { // a table of handlers runs them all; of anything else, one is meant
+		among = value.Either(m.Heap.NewChoice(len(candidates)), candidates...)
 	}
-	return m.heap.Join(value.Either(m.heap.NewChoice(2), missing, among))
+	present := m.Heap.NewChoice(2)
+	if present.Questions = value.Of(key).Questions(); at.Node.CommaOK { // as with a switch, what is done without a match is the default
+		present.Strength = value.Implied
+	}
+	return m.Heap.Join(value.Either(present, missing, among))
 }
 
-// Field implements client.Host.
-func (m *machine) Field(v value.Value, path ...string) value.Value {
+// Entries implements stdlib.Host.
+func (m *machine) Entries(maps value.Value, at value.Origin, visit func(key, entry value.Value)) {
+	m.each(maps, func(from value.Alt) []value.Value {
+		for _, it := range m.items(from.Atom, value.StringType, ir.Invalid, at) {
+			m.when(it.when, func() { visit(it.key, it.value) })
+		}
+		return nil
+	})
+}
+
+// Peek implements stdlib.Host.
+func (m *machine) Peek(v value.Value, path ...string) value.Value {
 	for _, name := range path {
 		v = m.pointees(v)
 		values := make([]value.Value, len(v))
 		for i, a := range v {
-			o := m.heap.ObjectOf(a.Atom)
-			switch {
-			case o == nil:
-				values[i] = value.Of(value.Absent)
-			case o.Lookup(name) != nil:
-				values[i] = o.Lookup(name).Value()
-			default:
-				values[i] = m.missingEntry(o, name, ir.Invalid).Current()
-			}
-			values[i] = values[i].Under(a.When)
+			values[i] = m.member(m.Heap.ObjectOf(a.Atom), name).Under(a.When)
 		}
-		v = m.orUnknown(m.heap.Join(values...), ir.Invalid, v[0].Origin)
+		v = m.OrUnknown(m.Heap.Join(values...), ir.Invalid, v[0].Origin)
 	}
 	if len(path) == 0 || v.Any(pointsToText) {
 		return m.pointees(v)
 	}
 	return v
+}
+
+// member returns the named field or entry of an object, which may be nil.
+func (m *machine) member(o *value.Object, name string) value.Value {
+	if o == nil {
+		return value.Of(value.Absent)
+	}
+	s, t := spot{cell: o.Lookup(name), owner: o}, ir.Invalid
+	if o.Type.Kind == reflect.Struct {
+		s.name = ir.Ref{Pkg: o.Type.Pkg, Name: name}
+	}
+	if s.cell == nil {
+		return m.observe(m.missingEntry(o, name, t).Current(), s, t, m.frame.calling)
+	}
+	return m.observe(s.cell.Value(), s, s.cell.Type, m.frame.calling)
 }
 
 func pointsToText(a *value.Atom) bool {
@@ -164,7 +190,7 @@ func (m *machine) pointees(v value.Value) value.Value {
 			out = append(out, a)
 			continue
 		}
-		for _, target := range m.heap.Pointee(a.Atom).Value().Under(a.When) {
+		for _, target := range m.current(m.Heap.Pointee(a.Atom), m.frame.calling).Under(a.When) {
 			if a.Set != nil {
 				target.Set = a.Set
 			}
@@ -174,5 +200,5 @@ func (m *machine) pointees(v value.Value) value.Value {
 			out = append(out, target)
 		}
 	}
-	return m.orUnknown(out, ir.Invalid, v[0].Origin)
+	return m.OrUnknown(out, ir.Invalid, v[0].Origin)
 }

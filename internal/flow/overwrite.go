@@ -2,41 +2,37 @@ package flow
 
 import (
 	"go/token"
+	"strconv"
 
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/known"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
 // This file lets code that is not followed write through the pointers that it is given.
 
-// cause returns the unknown value whose parts take the place of what is overwritten.
-func (m *machine) cause(open bool, at value.Origin) *value.Atom {
-	a := m.heap.Unknown(ir.Invalid, at)
-	a.Opaque.Open = open
-	return a
+// overwriting is such a write.
+type overwriting struct {
+	whole      *value.Atom // the unknown value whose parts take the place of what is there
+	clientsToo bool        // it can change a client's structs
 }
 
-// overwrite lets unknown code write through the pointers in v.
-func (m *machine) overwrite(v value.Value, at value.Origin, clientsToo bool) {
-	if v.Any(func(a *value.Atom) bool {
-		return a.Kind == value.Pointer || a.Kind == value.List || a.Kind == value.Map
-	}) {
-		m.overwriteWith(v, m.cause(false, at), clientsToo, 0)
-	}
-}
+// Decode implements stdlib.Host.
+func (m *machine) Decode(v value.Value, from *value.Atom) { m.overwrite(v, overwriting{from, true}, 0) }
 
-func (m *machine) overwriteWith(v value.Value, cause *value.Atom, clientsToo bool, depth int) {
+func (m *machine) overwrite(v value.Value, w overwriting, depth int) {
 	for _, a := range v {
 		switch {
-		case depth > 4:
+		case depth >= maxReach:
 		case a.Kind == value.Pointer:
-			m.overwriteCell(a.Cell, value.Of(cause.Retyped(a.Cell.Type)), clientsToo, depth)
+			m.overwriteCell(a.Cell, value.Of(w.whole.Retyped(a.Cell.Type)), w.clientsToo, depth)
 		case a.Kind == value.List:
 			for i, e := range a.Elems {
-				m.overwriteWith(e.Cell.Value(), m.heap.Part(cause, string(rune(i)), ir.Invalid), clientsToo, depth+1)
+				m.overwrite(e.Cell.Value(), overwriting{m.Heap.Part(w.whole, strconv.Itoa(i), ir.Invalid), w.clientsToo}, depth+1)
 			}
-		case a.Kind == value.Map && clientsToo && m.index.clients[a.Type.Pkg] != nil:
-			m.forgetEntries(a.Object, cause)
+		case a.Kind == value.Map && w.clientsToo && m.graph.Client(a.Type.Pkg) != nil:
+			m.forgetEntries(a.Object, w.whole)
 		}
 	}
 }
@@ -45,9 +41,9 @@ func (m *machine) overwriteWith(v value.Value, cause *value.Atom, clientsToo boo
 // put there beforehand stays as the default, as when a file is decoded over defaults.
 func (m *machine) overwriteCell(cell *value.Cell, replacement value.Value, clientsToo bool, depth int) {
 	old, unknown := cell.Value(), replacement[len(replacement)-1].Atom
-	if cell.Sym != nil && m.index.clients[cell.Sym.Pkg] != nil && len(old) > 0 && old[0].Kind != value.Struct {
+	if cell.Sym != nil && m.graph.Client(cell.Sym.Pkg) != nil && len(old) > 0 && old[0].Kind != value.Struct {
 		if !(cell.Sym.Name == "Topic" && !old[0].IsZero()) {
-			m.heap.Store(cell, replacement)
+			m.Store(cell, replacement)
 		}
 		return
 	}
@@ -55,33 +51,40 @@ func (m *machine) overwriteCell(cell *value.Cell, replacement value.Value, clien
 		switch {
 		case a.Kind == value.Struct:
 			m.overwriteObject(a.Object, unknown, clientsToo, depth)
-		case a.Kind == value.Map && m.index.clients[a.Type.Pkg] == nil:
-			m.heap.Store(a.Object.Rest, value.Of(unknown))
+		case a.Kind == value.Map && m.graph.Client(a.Type.Pkg) == nil:
+			m.Store(a.Object.Rest, value.Of(unknown))
 		default:
-			m.overwriteWith(value.Value{a}, unknown, clientsToo && a.Kind == value.Map, depth+1)
+			m.overwrite(value.Value{a}, overwriting{unknown, clientsToo}, depth+1)
 		}
 	}
 	switch {
 	case len(old) == 0 || old.All((*value.Atom).IsZero):
-		m.heap.Store(cell, replacement)
-	case old.Any(isConst) && !old.Any(func(a *value.Atom) bool { return a.Kind == value.Unknown }):
-		m.heap.Store(cell, m.withDefault(unknown, old, value.Implied))
+		m.Store(cell, replacement)
+	case old.Any(calc.IsConst) && !old.Any(func(a *value.Atom) bool { return a.Kind == value.Unknown }):
+		m.Store(cell, m.WithDefault(unknown, old, value.Implied))
 	}
 }
 
 func (m *machine) overwriteObject(o *value.Object, whole *value.Atom, clientsToo bool, depth int) {
-	isClient := m.index.clients[o.Type.Pkg] != nil
-	if depth > 4 || isClient && (!clientsToo || o.Handle != nil && depth > 0) {
+	isClient := m.graph.Client(o.Type.Pkg) != nil
+	if depth >= maxReach || isClient && (!clientsToo || o.Handle != nil && (depth > 0 || !whole.Opaque.Open && len(whole.Opaque.Questions) == 0 && !m.decodes(whole))) {
 		return
 	}
-	m.heap.Store(o.Rest, value.Of(whole))
+	m.Store(o.Rest, value.Of(whole))
 	for _, e := range o.Entries {
 		switch {
 		case isClient && e.Cell.Sym == nil: // a default that the client has put there
 			e.Cell.Sym = &ir.Symbol{Ref: ir.Ref{Pkg: o.Type.Pkg, Name: e.Name}}
-		case e.Cell.Sym == nil || !token.IsExported(e.Name) && m.index.packages[o.Type.Pkg] != nil && !e.Cell.Value().All((*value.Atom).IsZero):
+		case e.Cell.Sym == nil || !token.IsExported(e.Name) && m.graph.Followable(o.Type.Pkg) && !e.Cell.Value().All((*value.Atom).IsZero):
 			continue
 		}
-		m.overwriteCell(e.Cell, m.unknownField(whole, e.Cell.Sym, e.Cell.Type), clientsToo && isClient, depth+1)
+		m.overwriteCell(e.Cell, m.unknownField(whole, e.Cell.Sym, e.Cell.Type), clientsToo, depth+1)
 	}
+}
+
+// decodes reports whether an unknown value comes from a call that is known to fill in what it is given.
+// Any other library that is given a producer is taken only to keep it, as a cache does.
+func (m *machine) decodes(whole *value.Atom) bool {
+	call := whole.Origin.Node
+	return call == nil || call.Op != ir.Call || call.Callee().Sym == nil || m.graph.Followable(call.Callee().Sym.Pkg) || known.Of(call.Callee().Sym.Ref).Has(known.Decodes)
 }

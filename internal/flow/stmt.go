@@ -4,6 +4,8 @@ import (
 	"go/token"
 	"slices"
 
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
+	"github.com/kafkalint/kafkalint/internal/flow/describe"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
@@ -23,13 +25,13 @@ func (m *machine) exec(n *ir.Node) {
 	case ir.Block:
 		m.block(n)
 	case ir.Declare:
-		m.declare(n.Kids[0], m.zero(n.Kids[0].Type, m.origin(n)))
+		m.declare(n.Variable(), m.zero(n.Variable().Type, m.origin(n)))
 	case ir.Assign, ir.Define:
 		m.assign(n)
 	case ir.Update:
 		m.update(n)
 	case ir.Send:
-		m.send(m.eval(n.Kids[0]), m.owned(n.Kids[1]), m.origin(n))
+		m.send(m.eval(n.Operand()), m.owned(n.Value()), m.origin(n))
 	case ir.If:
 		m.conditional(n)
 	case ir.Loop:
@@ -48,14 +50,16 @@ func (m *machine) exec(n *ir.Node) {
 	case ir.Return:
 		m.leave(n)
 	case ir.Go:
-		call := m.prepare(n.Kids[0])
-		m.spawn(func() { call() })
+		call := m.prepare(n.Postponed())
+		m.spawn(n, func() { m.frame.discards = n.Postponed(); call() })
 	case ir.Defer:
 		if !m.frame.failing {
-			m.frame.defers = append(m.frame.defers, m.prepare(n.Kids[0]))
+			call := m.prepare(n.Postponed())
+			m.frame.defers = append(m.frame.defers, func() { m.frame.discards = n.Postponed(); call() })
 		}
 	case ir.Fallthrough, ir.Label:
 	default:
+		m.frame.discards = n
 		m.evalAll(n)
 	}
 }
@@ -86,7 +90,7 @@ func (m *machine) statements(list []*ir.Node) {
 		})
 		if loops && !m.dead {
 			m.widen(rest)
-			m.within(&scope{at: m.origin(n), callback: true}, func() { m.statements(rest.Kids) })
+			m.within(&describe.Scope{At: m.origin(n), Callback: true}, func() { m.statements(rest.Kids) })
 			return
 		}
 	}
@@ -102,7 +106,7 @@ func (m *machine) until(target jump, body func()) {
 }
 
 func (m *machine) declare(local *ir.Node, v value.Value) {
-	cell := m.heap.NewCell(local.Type, v)
+	cell := m.Heap.NewCell(local.Type, v)
 	cell.Private = true
 	m.frame.cells[local.Int] = cell
 }
@@ -118,18 +122,21 @@ func (m *machine) values(list []*ir.Node, count int, at *ir.Node) []value.Value 
 		}
 	}
 	for len(out) < count { // after a type error, or a call that does not return
-		out = append(out, m.unknown(ir.Invalid, m.origin(at)))
+		out = append(out, m.Unknown(ir.Invalid, m.origin(at)))
 	}
 	return out
 }
 
 func (m *machine) assign(n *ir.Node) {
-	targets := n.Kids[0].Kids
-	values := m.values(n.Kids[1].Kids, len(targets), n)
+	targets := n.Assigned()
+	if len(targets) == 1 && targets[0] == nil {
+		m.frame.discards = n.Values()[0]
+	}
+	values := m.values(n.Values(), len(targets), n)
 	for i, target := range targets {
 		switch {
 		case target == nil || m.dead:
-		case n.Op == ir.Define && target.Op == ir.Local && n.Int>>i&1 == 1:
+		case n.Defines(i) && target.Op == ir.Local:
 			m.declare(target, values[i])
 		default:
 			m.store(target, values[i])
@@ -138,14 +145,14 @@ func (m *machine) assign(n *ir.Node) {
 }
 
 func (m *machine) update(n *ir.Node) {
-	target := n.Kids[0]
-	old, operand := m.eval(target), m.eval(n.Kids[1])
+	target := n.Left()
+	old, operand := m.eval(target), m.eval(n.Right())
 	if m.repeat == nil && !target.Type.IsInteger() {
-		m.store(target, m.arithmetic(n.Token, old, operand, target.Type, m.origin(n)))
+		m.store(target, m.Arithmetic(n.Token, old, operand, target.Type, m.origin(n)))
 		return
 	}
 	// It may run any number of times, so the result is not one value.
-	a := m.heap.Unknown(target.Type, m.origin(n))
+	a := m.Heap.Unknown(target.Type, m.origin(n))
 	m.store(target, value.Of(a))
 	if m.repeat != nil || target.Op != ir.Local {
 		m.counted(a, n)
@@ -154,37 +161,36 @@ func (m *machine) update(n *ir.Node) {
 
 // counted marks a as fresh if the update that gives it counts upwards.
 func (m *machine) counted(a *value.Atom, update *ir.Node) *value.Atom {
-	if a.Type.IsInteger() && update.Token == token.ADD && update.Kids[1].Op == ir.Const && update.Kids[0].Op != ir.Index {
-		return m.fresh(a, counter)
+	if a.Type.IsInteger() && update.Token == token.ADD && update.Right().Op == ir.Const && update.Left().Op != ir.Index {
+		return m.Fresh(a, calc.Counter)
 	}
 	return a
 }
 
-func isConst(a *value.Atom) bool { return a.Kind == value.Const }
-
 func (m *machine) conditional(n *ir.Node) {
 	m.frame.testing = n
-	condition := m.truth(m.eval(n.Kids[0]))
+	condition := m.Truth(m.eval(n.Condition()))
 	m.frame.testing = nil
 	if m.dead {
 		return
 	}
-	if answer, ok := decided(condition); ok {
-		taken, skipped := n.Kids[2-answer], n.Kids[1+answer]
+	if answer, ok := calc.Decided(condition); ok {
+		taken, skipped := n.Body(), n.Else()
+		if answer == 0 {
+			taken, skipped = skipped, taken
+		}
+		if n.Condition().Op == ir.Const { // only then is the other branch dead
+			ir.Walk(skipped, func(n *ir.Node) bool { m.judged[n] = true; return true })
+		}
 		m.frame.decided = condition
-		m.blame(skipped, condition, isNil)
+		m.blame(skipped, condition, calc.IsNil)
 		m.exec(taken)
-		m.blame(taken, condition, isFresh)
+		m.blame(taken, condition, calc.IsFresh)
 		return
 	}
 	m.branch(condition, value.NoDefault,
-		func() []value.Value { m.exec(n.Kids[1]); return nil },
-		func() []value.Value { m.exec(n.Kids[2]); return nil })
-}
-
-// decided returns the answer of a condition that has only one.
-func decided(condition value.Value) (int64, bool) {
-	return condition[0].Int, condition.All(func(a *value.Atom) bool { return a.Int == condition[0].Int })
+		func() []value.Value { m.exec(n.Body()); return nil },
+		func() []value.Value { m.exec(n.Else()); return nil })
 }
 
 // blame notes the values that decided a condition, on what a branch assigns if that satisfies test: on what stays nil
@@ -200,16 +206,12 @@ func (m *machine) blame(branch *ir.Node, condition value.Value, test func(*value
 			}
 			for _, p := range m.places(target) {
 				if v := p.cell.Value(); v.All(test) {
-					m.heap.Store(p.cell, because(v, condition))
+					m.Heap.Store(p.cell, because(v, condition))
 				}
 			}
 		}
 	}
 }
-
-func isNil(a *value.Atom) bool { return a.Kind == value.Nil }
-
-func isFresh(a *value.Atom) bool { return a.Kind == value.Unknown && a.Opaque.Fresh != nil }
 
 func because(v, condition value.Value) value.Value {
 	return v.Map(func(a value.Alt) *value.Atom {
@@ -221,7 +223,7 @@ func because(v, condition value.Value) value.Value {
 
 // cases runs the clauses of a switch from the given one on.
 func (m *machine) cases(clauses []*ir.Node, from int) {
-	byDefault := slices.IndexFunc(clauses, func(c *ir.Node) bool { return c.Kids[0] == nil })
+	byDefault := slices.IndexFunc(clauses, func(c *ir.Node) bool { return c.Condition() == nil })
 	if from == byDefault {
 		from++
 	}
@@ -233,7 +235,7 @@ func (m *machine) cases(clauses []*ir.Node, from int) {
 	if byDefault >= 0 {
 		otherwise = value.Implied
 	}
-	condition := m.eval(clauses[from].Kids[0])
+	condition := m.eval(clauses[from].Condition())
 	if !m.dead {
 		m.branch(condition, otherwise,
 			func() []value.Value { m.clause(clauses, from); return nil },
@@ -243,7 +245,7 @@ func (m *machine) cases(clauses []*ir.Node, from int) {
 
 func (m *machine) clause(clauses []*ir.Node, i int) {
 	for ; 0 <= i && i < len(clauses); i++ {
-		body := clauses[i].Kids[1]
+		body := clauses[i].Body()
 		m.exec(body)
 		if len(body.Kids) == 0 || body.Kids[len(body.Kids)-1].Op != ir.Fallthrough {
 			return
@@ -252,19 +254,19 @@ func (m *machine) clause(clauses []*ir.Node, i int) {
 }
 
 func (m *machine) selectCases(clauses []*ir.Node) {
-	m.task.waits++
+	m.task.Waits++
 	if len(clauses) == 0 {
 		return
 	}
-	which, guards := m.heap.NewChoice(len(clauses)), make([]value.Guard, len(clauses))
+	which, guards := m.Heap.NewChoice(len(clauses)), make([]value.Guard, len(clauses))
 	for i := range guards {
 		guards[i] = value.Guard{{Choice: which, Option: i}}
 	}
 	m.branches++
 	defer func() { m.branches-- }()
 	m.fork(guards, func(i int) []value.Value {
-		m.exec(clauses[i].Kids[0])
-		m.exec(clauses[i].Kids[1])
+		m.exec(clauses[i].Condition())
+		m.exec(clauses[i].Body())
 		return nil
 	})
 }

@@ -32,7 +32,8 @@ const (
 	NewID  // it gives a new ID
 	Counts // it gives the next value of a counter
 
-	Flags       // it defines command-line flags as package flag does
+	Flags       // it defines command-line flags as package flag does, or is a type that does so by its fields
+	Commands    // it gives access to the flags of a command
 	Settings    // it reads settings by key, and may be told their defaults
 	Environment // it reads the environment variable that it is given, with any second argument as the default
 	Supplies    // a dependency-injection framework passes on the values that it is given
@@ -46,6 +47,9 @@ const (
 
 	Request // a type: a function that takes one is a request handler
 )
+
+// Defaulters are the names by which code that gives settings their defaults can be found.
+var Defaulters = []string{"SetDefault", "Flags", "PersistentFlags", "BindPFlag", "BindPFlags", "StringFlag", "BoolFlag", "IntFlag", "FlagBase"}
 
 // Has reports whether t has any of the traits.
 func (t Trait) Has(traits Trait) bool { return t&traits != 0 }

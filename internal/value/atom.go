@@ -7,6 +7,7 @@ package value
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/ir"
 )
@@ -32,6 +33,7 @@ type Atom struct {
 	Kind     Kind
 	Implicit bool     // a zero value that nobody wrote
 	Fallback bool     // the default of a flag, struct tag or the like
+	Growing  bool     // a list that is appended to again and again, so that its length is not known
 	Type     *ir.Type // the dynamic type, where that is known
 	Origin   Origin
 	Parts    Value // what it was computed from
@@ -55,7 +57,7 @@ type Elem struct {
 
 // Closure is a function value.
 type Closure struct {
-	Body   *ir.Func   // nil if the function is not summarised
+	Body   *ir.Func   // nil if the function is not followed
 	Sym    *ir.Symbol // nil for a literal
 	Free   []*Cell
 	Recv   Value // of a bound method
@@ -67,7 +69,11 @@ type Channel struct {
 	Items   []Item
 	Read    bool
 	Escaped bool
+	Doubts  []Question // lead to code that was given it and is not followed
 }
+
+// MayBeRead reports whether anything receives from c, or has been given it and is not followed.
+func (c *Channel) MayBeRead() bool { return c.Read || c.Escaped || len(c.Doubts) > 0 }
 
 // Item is something sent on a channel.
 type Item struct {
@@ -83,7 +89,10 @@ type Opaque struct {
 	Name    string // the environment variable, flag or configuration key that it is read from
 	Path    string // of a field: its dotted key in a configuration file
 
+	Questions []Question
+
 	NonNil     bool
+	Stale      bool // it stands for what other code may have put in a cell, beside what is known to be there
 	Setting    bool // the operator chooses it, and leaves it empty by default
 	Optional   bool // the variadic argument of an entry point, which is empty by default
 	Open       bool // a caller outside the program supplies it
@@ -109,8 +118,9 @@ type Opaque struct {
 // Fresh is a source of values that differ each time: a UUID, the clock, a counter.
 type Fresh struct {
 	What   string
-	Born   int  // the heap's clock when it was made
-	Shared bool // it is used for something besides a key
+	Born   int    // the heap's clock when it was made
+	Shared bool   // it is used for something besides a key
+	From   *Fresh // the counter that it is spelt from, if any
 }
 
 // Of returns the value that is certainly a.
@@ -178,6 +188,8 @@ func (a *Atom) same(b *Atom) bool {
 		return a.Opaque == b.Opaque
 	case Pointer:
 		return a.Cell == b.Cell
+	case Struct, Map:
+		return a.Object == b.Object && a.Type == b.Type
 	}
 	return false
 }
@@ -187,8 +199,10 @@ func (a *Atom) alike(b *Atom) bool {
 	switch {
 	case a.Kind != b.Kind || a.Kind == Const:
 		return false
+	case a.Kind == Pointer || a.Kind == Func || a.Kind == Struct || a.Kind == Chan: // they may hold different things
+		return false
 	case a.Kind == Unknown:
-		return a.Opaque.Handle == nil && b.Opaque.Handle == nil && a.Opaque.Call == b.Opaque.Call && a.Opaque.Pattern == b.Opaque.Pattern && (!IsText(a.Type) || a.Origin.Node == b.Origin.Node)
+		return slices.Equal(a.Opaque.Questions, b.Opaque.Questions) && a.Opaque.Handle == nil && b.Opaque.Handle == nil && a.Opaque.Call == b.Opaque.Call && a.Opaque.Pattern == b.Opaque.Pattern && (!IsText(a.Type) || a.Origin.Node == b.Origin.Node)
 	}
 	return a.Origin.Node == b.Origin.Node
 }

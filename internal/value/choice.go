@@ -22,6 +22,8 @@ type Choice struct {
 	Open     bool // a caller outside the program decides
 	Guess    bool // the options are candidates for an object whose identity was lost, even if there is but one
 
+	Questions []Question // those of the values that decide it
+
 	id      int
 	assumed int // the option taken on the current path, plus one
 }

@@ -10,7 +10,7 @@ func (h *Heap) Ask(subject *Atom, question string, likely bool, strength Strengt
 	c := o.tests[question]
 	if c == nil {
 		c = h.NewChoice(2)
-		c.Strength, c.Open = strength, o.Open
+		c.Strength, c.Open, c.Questions = strength, o.Open, o.Questions
 		if likely {
 			c.Default = 1
 		}
@@ -115,7 +115,7 @@ func (h *Heap) choiceFor(condition Value) *Choice {
 	c := h.conditions[string(key)]
 	if c == nil {
 		c = h.NewChoice(2)
-		c.Open = condition.Open()
+		c.Open, c.Questions = condition.Open(), condition.Questions()
 		if h.conditions == nil {
 			h.conditions = map[string]*Choice{}
 		}

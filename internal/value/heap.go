@@ -10,9 +10,12 @@ import (
 // Cell is a variable, a field or an element.
 type Cell struct {
 	Sym     *ir.Symbol // of a field or a package variable
+	Owner   *Object    // of a field
 	Type    *ir.Type
 	Born    int  // the clock when it came to exist
 	Private bool // a local variable that no pointer or closure refers to
+	// Doubts lead to code that is not followed and may have changed it.
+	Doubts []Question
 
 	value Value
 	stamp int
@@ -26,6 +29,8 @@ func (c *Cell) Value() Value { return c.value.Current() }
 type Heap struct {
 	// Work counts the effort spent so far, in units of about one small allocation. Users of the heap add their own.
 	Work int
+	// Precious, if set, names the alternatives that a crowded value must keep.
+	Precious func(*Atom) bool
 
 	clock int
 	trail []write

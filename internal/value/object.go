@@ -18,6 +18,12 @@ type Object struct {
 	Rest *Cell
 	// Handle is the state that a client keeps for the object and its copies.
 	Handle any
+	// Lost means that it only stands for the fields of an unknown value.
+	Lost bool
+	// Exposed means that the program's own code can reach it from places that are not followed.
+	Exposed bool
+	// Borrowers lead to the functions that were given a pointer to it and are not followed.
+	Borrowers []Question
 }
 
 // Entry is a field of a struct or a key of a map.
@@ -59,7 +65,7 @@ func (o *Object) Lookup(name string) *Cell {
 
 // Add gives o an entry that has held v since o was made.
 func (o *Object) Add(name string, t *ir.Type, v Value) *Cell {
-	c := &Cell{Type: t, Born: o.Born, value: v}
+	c := &Cell{Owner: o, Type: t, Born: o.Born, value: v}
 	o.Entries = append(o.Entries, Entry{Name: name, Cell: c})
 	return c
 }
@@ -87,7 +93,7 @@ func (h *Heap) Part(whole *Atom, name string, t *ir.Type) *Atom {
 	part := o.children[name]
 	if part == nil {
 		injected := o.Injected && whole.Type.Kind == reflect.Struct // frameworks fill in a struct of parameters, not what it points to
-		part = &Opaque{ID: o.ID + name + "\x00", Path: o.Path, Open: o.Open, Injected: injected, Awaits: o.Awaits}
+		part = &Opaque{ID: o.ID + name + "\x00", Path: o.Path, Open: o.Open, Injected: injected, Awaits: o.Awaits, Questions: o.Questions, Stale: o.Stale}
 		if o.children == nil {
 			o.children = map[string]*Opaque{}
 		}
@@ -114,7 +120,7 @@ func (h *Heap) ObjectOf(a *Atom) *Object {
 		return a.Object
 	}
 	if a.Opaque.Fields == nil {
-		a.Opaque.Fields = &Object{Type: a.Type, Origin: a.Origin, Rest: &Cell{Type: a.Type, value: Of(a)}}
+		a.Opaque.Fields = &Object{Type: a.Type, Origin: a.Origin, Lost: true, Rest: &Cell{Type: a.Type, value: Of(a)}}
 	}
 	return a.Opaque.Fields
 }
@@ -164,9 +170,9 @@ func (h *Heap) clone(o *Object, depth int) *Object {
 	out := *o
 	h.Work += len(o.Entries)
 	out.Rest = h.NewCell(o.Type, o.Rest.value)
-	out.Born, out.Entries = out.Rest.Born, slices.Clone(o.Entries)
+	out.Born, out.Entries, out.Rest.Doubts = out.Rest.Born, slices.Clone(o.Entries), o.Rest.Doubts
 	for i, e := range out.Entries {
-		out.Entries[i].Cell = &Cell{Sym: e.Cell.Sym, Type: e.Cell.Type, Born: out.Born, value: h.copy(e.Cell.value, depth-1)}
+		out.Entries[i].Cell = &Cell{Sym: e.Cell.Sym, Owner: &out, Type: e.Cell.Type, Born: out.Born, Doubts: e.Cell.Doubts, value: h.copy(e.Cell.value, depth-1)}
 	}
 	return &out
 }

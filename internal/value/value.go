@@ -2,6 +2,8 @@ package value
 
 import (
 	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/ir"
 )
 
 // Alt is one alternative of a value.
@@ -16,7 +18,7 @@ type Alt struct {
 type Value []Alt
 
 // MaxAlts bounds the alternatives of a value. Beyond it, the rest are unknown.
-const MaxAlts = 24
+const MaxAlts = 64
 
 // MaxElems bounds the elements of a list that are kept apart.
 const MaxElems = 1024
@@ -137,18 +139,21 @@ func (h *Heap) Join(values ...Value) Value {
 	if len(values) == 1 && len(values[0]) <= 1 {
 		return values[0]
 	}
-	var out Value
+	var out, rest Value
 	for _, v := range values {
 		for _, a := range v {
-			if h.Work += 1 + len(a.Elems) + len(out)/4; len(out) <= 2*MaxAlts {
+			if h.Work += 1 + len(a.Elems) + len(out)/4; len(out) < MaxAlts || h.Precious != nil && h.Precious(a.Atom) {
 				out = out.add(a)
+			} else {
+				rest = append(rest, a)
 			}
 		}
 	}
-	if len(out) > MaxAlts {
-		slices.SortStableFunc(out, func(a, b Alt) int { return int(a.When.Rank()) - int(b.When.Rank()) })
-		last := out[MaxAlts-1]
-		out = append(out[:MaxAlts-1], Alt{Atom: h.Unknown(last.Type, last.Origin), When: last.When.where(func(l Literal) bool { return l.Rank() > NoDefault })})
+	if len(rest) > 0 {
+		likeliest := slices.MinFunc(rest, func(a, b Alt) int { return int(a.When.Rank()) - int(b.When.Rank()) })
+		other := h.Unknown(ir.Invalid, likeliest.Origin)
+		other.Opaque.Questions = rest.Questions()
+		out = append(out, Alt{Atom: other, When: likeliest.When.where(func(l Literal) bool { return l.Rank() > NoDefault })})
 	}
 	return out
 }
@@ -178,9 +183,6 @@ func (v Value) add(a Alt) Value {
 	return append(v, a)
 }
 
-// maxOptionalElems bounds the elements that only one of two joined lists has.
-const maxOptionalElems = 48
-
 // joinLists makes one list of two, so that n optional appends give n optional elements and not 2ⁿ lists.
 func joinLists(a, b Alt) Alt {
 	shared := 0
@@ -188,7 +190,7 @@ func joinLists(a, b Alt) Alt {
 		shared++
 	}
 	list := *a.Atom
-	list.Elems = slices.Clone(a.Elems[:shared])
+	list.Elems, list.Growing = slices.Clone(a.Elems[:shared]), a.Growing || b.Growing
 	when := a.When.common(b.When)
 	for _, side := range []Alt{a, b} {
 		own := side.When.where(func(l Literal) bool { return !slices.Contains(when, l) })
@@ -196,7 +198,7 @@ func joinLists(a, b Alt) Alt {
 			guard, ok := e.When.And(own)
 			if i := slices.IndexFunc(list.Elems[shared:], func(have Elem) bool { return have.Cell == e.Cell }); i >= 0 && ok {
 				list.Elems[shared+i].When = list.Elems[shared+i].When.common(guard)
-			} else if ok && len(list.Elems) < shared+maxOptionalElems {
+			} else if ok {
 				e.When = guard
 				list.Elems = append(list.Elems, e)
 			}

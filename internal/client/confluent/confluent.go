@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
@@ -14,10 +15,14 @@ import (
 var Client = client.Client{
 	Name:       "confluent",
 	Modules:    []string{"github.com/confluentinc/confluent-kafka-go", "gopkg.in/confluentinc/confluent-kafka-go.v1"},
-	Producers:  []string{"kafka.Producer"},
-	Methods:    []string{"Produce", "ProduceChannel", "Events", "Flush"},
-	Calls:      []string{"InitTransactions", "CommitTransaction", "Len", "CreateTopics", "CreatePartitions", "AlterConfigs", "IncrementalAlterConfigs"},
-	Message:    "Message",
+	Package:    "kafka",
+	Producers:  []string{"Producer"},
+	Sends:      []string{"Produce", "ProduceChannel"},
+	Uses:       []string{"Events", "Flush", "Len", "InitTransactions", "CommitTransaction", "Close"},
+	Common:     []string{"Len", "Close"},
+	Signatures: map[string]*ir.Type{"Flush": {Params: []*ir.Type{value.IntType}, Results: []*ir.Type{value.IntType}}},
+	Admin:      []string{"CreateTopics", "CreatePartitions", "AlterConfigs", "IncrementalAlterConfigs"},
+	Message:    "Message", Delivered: "Message", Report: "Event",
 	CConstants: map[string]int{"RD_KAFKA_PARTITION_UA": -1},
 	Interpret:  interpret,
 	Advice:     advice,
@@ -59,7 +64,7 @@ func interpret(c *client.Call) value.Value {
 		}
 		c.Put(value.Value{c.Recv}, key, entry, c.At)
 	case "Producer.Produce":
-		send(c, p, c.Arg(1), client.UnlessAny)
+		send(c, p, c.Field(c.Arg(1)), client.UnlessAny)
 	case "Producer.ProduceChannel":
 		return c.Handle(p)
 	case client.SendMethod:
@@ -108,7 +113,7 @@ func checkReports(p *client.Producer, reports model.Setting[bool]) {
 	if p.Model.Transactional { // a failed send fails the commit, which also flushes
 		return
 	}
-	if at, off := client.Certainly(reports, model.Is(false)); off {
+	if at, off := client.Certainly(reports, model.Is(false)); off && (len(silent) > 0 || len(p.State.(*state).deliveries) == 0) { // a send's own channel still gets its report
 		p.Lose(model.Loss{
 			At: p.Origin.Position(), Other: at, OtherNote: "the setting", Open: p.Model.Open,
 			Problem: "go.delivery.reports is off, so failed sends go unseen", Advice: "leave it on and read Events()",
@@ -125,7 +130,7 @@ func checkReports(p *client.Producer, reports model.Setting[bool]) {
 		p.Lose(loss)
 	}
 	for _, d := range p.State.(*state).deliveries {
-		if d.channel.All(func(a *value.Atom) bool { return a.Kind == value.Chan && !a.Channel.Read && !a.Channel.Escaped }) {
+		if d.channel.All(func(a *value.Atom) bool { return a.Kind == value.Chan && !a.Channel.MayBeRead() }) {
 			p.Lose(model.Loss{
 				At: d.use.At.Position(), Open: true,
 				Problem: "nothing reads the delivery channel, so failures go unseen and later reports stall", Advice: "receive the report from it",

@@ -2,7 +2,10 @@
 package franz
 
 import (
+	"reflect"
+
 	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/source"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -12,13 +15,16 @@ import (
 var Client = client.Client{
 	Name:      "franz-go",
 	Modules:   []string{"github.com/twmb/franz-go"},
-	Producers: []string{"kgo.Client", "kgo.GroupTransactSession"},
-	Methods:   []string{"Produce", "TryProduce", "ProduceSync", "Flush"},
-	Calls: []string{
-		"Begin", "BeginTransaction", "End", "EndAndBeginTransaction", "CloseAllowingRebalance",
-		"CreateTopic", "CreateTopics", "CreatePartitions", "UpdatePartitions", "AlterTopicConfigs", "AlterTopicConfigsState",
-	},
-	Message:   "Record",
+	Package:   "kgo",
+	Producers: []string{"Client", "GroupTransactSession"},
+	Sends:     []string{"Produce", "TryProduce", "ProduceSync"},
+	Uses:      []string{"Flush", "Begin", "BeginTransaction", "End", "EndAndBeginTransaction", "Close", "CloseAllowingRebalance"},
+	Common:    []string{"Begin", "End", "Close"},
+	Signatures: map[string]*ir.Type{"Flush": {
+		Params: []*ir.Type{{Kind: reflect.Interface, Pkg: "context", Name: "Context"}}, Results: []*ir.Type{{Kind: reflect.Interface, Name: "error"}},
+	}},
+	Admin:   []string{"CreateTopic", "CreateTopics", "CreatePartitions", "UpdatePartitions", "AlterTopicConfigs", "AlterTopicConfigsState"},
+	Message: "Record", Delivered: "Record",
 	Interpret: interpret,
 	Advice:    advice,
 	Fix:       fix,
@@ -130,7 +136,7 @@ func isConstant(a *value.Atom) bool { return a.Kind == value.Const }
 
 // produceAsync looks at what becomes of the result of Produce.
 func produceAsync(c *client.Call, p *client.Producer) {
-	promise := c.Arg(2)
+	promise := c.Field(c.Arg(2))
 	c.Callback(promise, c.At)
 	use := client.Unattended
 	if promise.Any(client.Signals) {
@@ -173,7 +179,7 @@ func administer(c *client.Call) value.Value {
 	}
 	switch c.Func.Name {
 	case "StringPtr":
-		return value.Of(&value.Atom{Kind: value.Pointer, Type: c.Result, Origin: c.At, Cell: c.Heap().NewCell(value.StringType, c.Arg(0))})
+		return value.Of(&value.Atom{Kind: value.Pointer, Type: c.Result, Origin: c.At, Cell: c.Heap.NewCell(value.StringType, c.Arg(0))})
 	case "Client.CreateTopic":
 		change.Partitions, change.Cleanup = c.Arg(1), c.Field(c.Arg(3), client.CleanupPolicy)
 		c.Each(c.Arg(4), each)

@@ -69,7 +69,7 @@ func (o *options) apply(option value.Alt) {
 	case option.Kind == value.Unknown && (name == "" || option.Opaque.Call.Pkg != c.Func.Pkg):
 		o.observes, o.unknown = true, true
 		for _, name := range producerOptions { // it could be any of them
-			c.Put(o.state, client.Text(name), value.Of(c.Heap().Part(option.Atom, name, ir.Invalid)), option.Origin)
+			c.Put(o.state, client.Text(name), value.Of(c.Heap.Part(option.Atom, name, ir.Invalid)), option.Origin)
 		}
 	}
 }

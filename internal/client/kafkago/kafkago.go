@@ -11,13 +11,14 @@ import (
 var Client = client.Client{
 	Name:      "kafka-go",
 	Modules:   []string{"github.com/segmentio/kafka-go"},
-	Producers: []string{"kafka-go.Writer"},
-	Methods:   []string{"WriteMessages"},
-	Calls: []string{
-		"Write", "WriteCompressedMessages", "WriteCompressedMessagesAt", "Produce", "RawProduce",
-		"CreateTopics", "CreatePartitions", "AlterConfigs", "IncrementalAlterConfigs",
-	},
-	Message:   "Message",
+	Package:   "kafka-go",
+	Producers: []string{"Writer"},
+	Sends:     []string{"WriteMessages"},
+	Uses:      []string{"Close"},
+	Common:    []string{"Close"},
+	Raw:       []string{"Conn.Write", "Conn.WriteMessages", "Conn.WriteCompressedMessages", "Conn.WriteCompressedMessagesAt", "Client.Produce", "Client.RawProduce"},
+	Admin:     []string{"CreateTopics", "CreatePartitions", "AlterConfigs", "IncrementalAlterConfigs"},
+	Message:   "Message", Delivered: "Message",
 	Interpret: interpret,
 	Literal:   literal,
 	Advice:    advice,
@@ -36,8 +37,8 @@ func interpret(c *client.Call) value.Value {
 	case "Writer.Close":
 		c.Each(writers(c), func(w value.Alt) { c.Use(producerOf(c, w), client.Closed, c.At) })
 	case "Reader.FetchMessage", "Reader.ReadMessage":
-		fetched := c.Heap().Unknown(c.Result, c.At)
-		c.Heap().Part(fetched, "Topic", value.StringType).Opaque.NonNil = true
+		fetched := c.Heap.Unknown(c.Result, c.At)
+		c.Heap.Part(fetched, "Topic", value.StringType).Opaque.NonNil = true
 		return value.Of(fetched)
 	case "DialLeader", "Dialer.DialLeader":
 		return dial(c, c.Arg(3))
@@ -88,7 +89,7 @@ func writeConn(c *client.Call, m client.Message) {
 		}
 		m.Topic = dialled
 	}
-	m.Binding, m.Partition = client.Always, value.Of(c.Heap().Unknown(value.IntType, c.At))
+	m.Binding, m.Partition = client.Always, value.Of(c.Heap.Unknown(value.IntType, c.At))
 	c.Send(p, m)
 }
 
@@ -99,7 +100,7 @@ func produce(c *client.Call) {
 	p.Connectionless = true
 	p.Model.Acks = client.Convert(client.Read(p, c.Field(request, "RequiredAcks"), client.Int), client.Acks)
 	noteOptions(p)
-	unknown := value.Of(c.Heap().Unknown(value.StringType, c.At))
+	unknown := value.Of(c.Heap.Unknown(value.StringType, c.At))
 	c.Send(p, client.Message{At: c.At, Made: c.At, Topic: c.Field(request, "Topic"), Key: unknown, Partition: unknown, Binding: client.Always})
 }
 

@@ -28,7 +28,7 @@ func newConfig(c *client.Call, successes bool) value.Value {
 		c.Preset(config, client.Default(1), "Producer", "Return", "Successes")
 	}
 	for _, fields := range [][]string{{"Producer", "Partitioner"}, {"Version"}} {
-		preset := c.Heap().Unknown(ir.Invalid, value.Origin{})
+		preset := c.Heap.Unknown(ir.Invalid, value.Origin{})
 		preset.Implicit, preset.Opaque.NonNil = true, true
 		c.Preset(config, value.Of(preset), fields...)
 	}
@@ -235,8 +235,10 @@ func (s settings) checkResults(errors, successes model.Setting[bool]) {
 	successesAt, returnsSuccesses := client.Certainly(successes, model.Is(true))
 	_, returnsErrors := errors.Certainly(model.Is(true))
 	errorsAt, dropsErrors := client.Certainly(errors, model.Is(false))
+	// Close returns the errors that nobody has read, which will do for as long as the sends are too few to fill the buffers.
+	collected := len(p.All(collectsErrors)) > 0 && !slices.ContainsFunc(p.All(client.Attended), func(u *client.Use) bool { return u.Repeats })
 	switch {
-	case returnsErrors && !p.May(readsErrors):
+	case returnsErrors && !p.May(readsErrors) && !collected:
 		loss.Problem = "nothing reads the async producer's Errors channel, so failures go unseen and Input blocks once the buffers fill"
 		loss.Advice = "read Errors() in a goroutine"
 	case returnsSuccesses && !p.May(readsSuccesses):

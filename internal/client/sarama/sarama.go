@@ -11,10 +11,14 @@ import (
 var Client = client.Client{
 	Name:      "sarama",
 	Modules:   []string{"github.com/IBM/sarama", "github.com/Shopify/sarama", "gopkg.in/Shopify/sarama.v1"},
-	Producers: []string{"sarama.SyncProducer", "sarama.AsyncProducer", "sarama.SyncProducerContext"},
-	Methods:   []string{"SendMessage", "SendMessages", "SendMessageContext", "SendMessagesContext", "Input", "Errors", "Successes"},
-	Calls:     []string{"BeginTxn", "AsyncClose", "AddMessage", "CreateTopic", "CreatePartitions", "AlterConfig", "IncrementalAlterConfig"},
-	Message:   "ProducerMessage",
+	Package:   "sarama",
+	Producers: []string{"SyncProducer", "AsyncProducer", "SyncProducerContext"},
+	Sends:     []string{"SendMessage", "SendMessages", "SendMessageContext", "SendMessagesContext", "Input"},
+	Uses:      []string{"Errors", "Successes", "BeginTxn", "Close", "AsyncClose"},
+	Common:    []string{"Close"},
+	Raw:       []string{"ProduceRequest.AddMessage"},
+	Admin:     []string{"CreateTopic", "CreatePartitions", "AlterConfig", "IncrementalAlterConfig"},
+	Message:   "ProducerMessage", Delivered: "ConsumerMessage",
 	Interpret: interpret,
 	Advice:    advice,
 	Fix:       fix,
@@ -30,6 +34,7 @@ type connection struct{ config value.Value }
 const (
 	readsErrors    = "Errors"
 	readsSuccesses = "Successes"
+	collectsErrors = "errors from Close"
 )
 
 func interpret(c *client.Call) value.Value {
@@ -57,7 +62,7 @@ func interpret(c *client.Call) value.Value {
 		return c.Handle(c.Use(c.Producer(), c.Func.Base(), c.At))
 	case "ProduceRequest.AddMessage":
 		c.Send(c.Unresolved(c.Client), client.Message{
-			At: c.At, Made: c.At, Topic: c.Arg(0), Partition: c.Arg(1), Key: c.Field(c.Arg(2), "Key"), Binding: client.Always,
+			At: c.At, Made: c.At, Topic: c.Arg(0), Partition: c.Arg(1), Key: c.Key(c.Arg(2), "Key"), Binding: client.Always,
 		})
 	case client.SendMethod:
 		c.Each(c.Arg(0), sender(c))
@@ -69,6 +74,9 @@ func interpret(c *client.Call) value.Value {
 		c.Elements(c.Args[len(c.Args)-1], sender(c))
 	case "Close", "AsyncClose":
 		c.Use(c.Producer(), client.Closed, c.At)
+		if c.Func.Name == "AsyncProducer.Close" && !c.Discarded {
+			c.Use(c.Producer(), collectsErrors, c.At)
+		}
 	case "BeginTxn":
 		c.Use(c.Producer(), beginsTransaction, c.At)
 	default:

@@ -1,4 +1,4 @@
-package flow
+package describe
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/source"
@@ -14,13 +15,13 @@ import (
 
 // keyClassifier sorts keys into kinds, once all the uses of fresh values are known.
 type keyClassifier struct {
-	*machine
+	*Run
 	messages map[*value.Fresh][]value.Origin // that each is the key of
 }
 
-func newKeyClassifier(m *machine) keyClassifier {
-	k := keyClassifier{m, map[*value.Fresh][]value.Origin{}}
-	for _, s := range m.sends {
+func newKeyClassifier(r *Run) keyClassifier {
+	k := keyClassifier{r, map[*value.Fresh][]value.Origin{}}
+	for _, s := range r.Sends {
 		for _, a := range s.Key {
 			if a.Kind == value.Unknown && a.Opaque.Fresh != nil {
 				if made := k.messages[a.Opaque.Fresh]; len(made) < 2 && !slices.Contains(made, s.Made) {
@@ -33,7 +34,7 @@ func newKeyClassifier(m *machine) keyClassifier {
 }
 
 // classify describes the key of s, and says whether the send that has that key repeats.
-func (k keyClassifier) classify(s *send) (key model.Key, repeats bool) {
+func (k keyClassifier) classify(s *Send) (key model.Key, repeats bool) {
 	alts := s.Key
 	key, witness := k.agreed(s, alts)
 	if usual := alts.Usual(value.Declared); len(usual) < len(alts) {
@@ -48,7 +49,7 @@ func (k keyClassifier) classify(s *send) (key model.Key, repeats bool) {
 		key.At = witness.Set.Position()
 	}
 	call := s.supplier(witness)
-	if slices.Contains([]model.KeyKind{model.KeyTopicName, model.KeyBoolean, model.KeyEnum}, key.Kind) && !takesKey(call, s.Made.Frame) {
+	if slices.Contains([]model.KeyKind{model.KeyTopicName, model.KeyBoolean, model.KeyEnum}, key.Kind) && !k.isPassedAsKey(s, witness, call) {
 		call = value.Origin{} // the wrapper itself chose to key by something that it was given
 	}
 	key.Supplier = call.Position()
@@ -59,8 +60,8 @@ func (k keyClassifier) classify(s *send) (key model.Key, repeats bool) {
 }
 
 // repeats reports whether the send is in a loop, or gets its key outside main and init.
-func (s *send) repeats(key value.Alt, call value.Origin) bool {
-	if s.scope.repeating() != nil {
+func (s *Send) repeats(key value.Alt, call value.Origin) bool {
+	if s.Scope.Repeating() != nil {
 		return true
 	}
 	giver := call.Frame
@@ -79,7 +80,7 @@ func (s *send) repeats(key value.Alt, call value.Origin) bool {
 }
 
 // agreed returns what all the alternatives amount to, and the one that shows it best.
-func (k keyClassifier) agreed(s *send, alts value.Value) (model.Key, value.Alt) {
+func (k keyClassifier) agreed(s *Send, alts value.Value) (model.Key, value.Alt) {
 	keys := make([]model.Key, len(alts))
 	for i, a := range alts {
 		keys[i] = k.one(s, a)
@@ -119,7 +120,7 @@ func (k keyClassifier) agreed(s *send, alts value.Value) (model.Key, value.Alt) 
 	return model.Key{Kind: model.KeyMixed}, alts[0]
 }
 
-func (k keyClassifier) one(s *send, a value.Alt) model.Key {
+func (k keyClassifier) one(s *Send, a value.Alt) model.Key {
 	switch a.Kind {
 	case value.Nil:
 		if s.WrapsKey && a.Type.Kind == reflect.Slice {
@@ -127,11 +128,13 @@ func (k keyClassifier) one(s *send, a value.Alt) model.Key {
 		}
 		return model.Key{Kind: model.KeyMissing}
 	case value.Const:
-		spelling, _ := printed(a.Atom)
+		spelling, _ := calc.Printed(a.Atom)
 		switch {
+		case k.Overwritten[a.Origin]:
+			return model.Key{Kind: model.KeyReal}
 		case spelling == "":
 			return model.Key{Kind: model.KeyEmpty}
-		case s.topic.Kind == value.Const && spelling == s.topic.Text:
+		case s.Destination.Kind == value.Const && spelling == s.Destination.Text:
 			return model.Key{Kind: model.KeyTopicName}
 		}
 		return model.Key{Kind: model.KeyConstant, Text: spelling}
@@ -141,13 +144,13 @@ func (k keyClassifier) one(s *send, a value.Alt) model.Key {
 	return model.Key{Kind: model.KeyReal}
 }
 
-func (k keyClassifier) runTime(s *send, a value.Alt) model.Key {
+func (k keyClassifier) runTime(s *Send, a value.Alt) model.Key {
 	o := a.Opaque
 	key := model.Key{Kind: model.KeyReal, Text: keyName(a)}
-	switch few := max(o.Few, k.few(a.Type)); {
+	switch few := max(o.Few, k.Few(a.Type)); {
 	case client.Inherited(a):
 		return model.Key{Kind: model.KeyUnknown}
-	case s.topic.Kind == value.Unknown && o.ID == s.topic.Opaque.ID:
+	case s.Destination.Kind == value.Unknown && o.ID == s.Destination.Opaque.ID:
 		return model.Key{Kind: model.KeyTopicName}
 	case o.Fresh != nil && k.isFresh(s, o.Fresh):
 		return model.Key{Kind: model.KeyFresh, Text: o.Fresh.What}
@@ -160,12 +163,12 @@ func (k keyClassifier) runTime(s *send, a value.Alt) model.Key {
 }
 
 // isFresh reports whether a value is made for this one message, and used for nothing else.
-func (k keyClassifier) isFresh(s *send, fresh *value.Fresh) bool {
-	repeat := s.scope.repeating()
-	for repeat != nil && (repeat.batch || repeat.callback) {
-		repeat = repeat.parent.repeating()
+func (k keyClassifier) isFresh(s *Send, fresh *value.Fresh) bool {
+	repeat := s.Scope.Repeating()
+	for repeat != nil && (repeat.Batch || repeat.Callback) {
+		repeat = repeat.Parent.Repeating()
 	}
-	return !fresh.Shared && len(k.messages[fresh]) == 1 && (repeat == nil || fresh.Born > repeat.born)
+	return !fresh.Shared && (fresh.From == nil || !fresh.From.Shared) && len(k.messages[fresh]) == 1 && (repeat == nil || fresh.Born > repeat.Born)
 }
 
 // keyName returns the name under which the program first has a key.

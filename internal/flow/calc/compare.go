@@ -1,4 +1,4 @@
-package flow
+package calc
 
 import (
 	"cmp"
@@ -11,8 +11,8 @@ import (
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
-// truth returns a boolean as a condition: a value whose alternatives are all 0 or 1.
-func (m *machine) truth(v value.Value) value.Value {
+// Truth returns a boolean as a condition: a value whose alternatives are all 0 or 1.
+func (c *Calc) Truth(v value.Value) value.Value {
 	if v.All(func(a *value.Atom) bool { return a.Kind == value.Const && a.Int>>1 == 0 }) {
 		return v.Current()
 	}
@@ -20,22 +20,23 @@ func (m *machine) truth(v value.Value) value.Value {
 	for _, a := range v {
 		answer := value.Of(value.Bool(!a.IsZero(), a.Origin))
 		if a.Kind == value.Unknown {
-			answer = value.Answer(m.heap.Ask(a.Atom, "true", false, value.NoDefault), a.Origin)
+			answer = value.Answer(c.Heap.Ask(a.Atom, "true", false, value.NoDefault), a.Origin)
 		}
 		out = append(out, answer.Under(a.When)...)
 	}
 	if len(out) == 0 {
-		return m.undecided(value.Origin{})
+		return c.Undecided(value.Origin{})
 	}
 	return out.Current()
 }
 
-// undecided returns a condition that says nothing.
-func (m *machine) undecided(at value.Origin) value.Value {
-	return value.Answer(m.heap.NewChoice(2), at)
+// Undecided returns a condition that says nothing.
+func (c *Calc) Undecided(at value.Origin) value.Value {
+	return value.Answer(c.Heap.NewChoice(2), at)
 }
 
-func not(condition value.Value) value.Value {
+// Not negates a condition.
+func Not(condition value.Value) value.Value {
 	return condition.Map(func(a value.Alt) *value.Atom {
 		out := *a.Atom
 		out.Int = 1 - a.Int
@@ -43,15 +44,21 @@ func not(condition value.Value) value.Value {
 	})
 }
 
-// known returns a condition that the operands decide.
-func known(answer bool, operands value.Value, at value.Origin) value.Value {
+// Known returns a condition that the operands decide.
+func Known(answer bool, operands value.Value, at value.Origin) value.Value {
 	a := value.Bool(answer, at)
 	a.Parts, a.Fallback = operands, operands.Any(func(a *value.Atom) bool { return a.Fallback })
 	return value.Of(a)
 }
 
-func (m *machine) compare(n *ir.Node, left, right value.Value) value.Value {
-	op, at, operand, other := n.Token, m.origin(n), n.Kids[0], n.Kids[1]
+// Decided returns the answer of a condition that has only one.
+func Decided(condition value.Value) (int64, bool) {
+	return condition[0].Int, condition.All(func(a *value.Atom) bool { return a.Int == condition[0].Int })
+}
+
+// Compare returns the condition that the comparison at a place holds. Testing is the if statement whose condition it is part of, or nil.
+func (c *Calc) Compare(at value.Origin, testing *ir.Node, left, right value.Value) value.Value {
+	op, operand, other := at.Node.Token, at.Node.Left(), at.Node.Right()
 	if operand.Op == ir.Zero || operand.Op == ir.Const {
 		op, left, right, operand, other = mirrored(op), right, left, other, operand
 	}
@@ -59,20 +66,20 @@ func (m *machine) compare(n *ir.Node, left, right value.Value) value.Value {
 	if negate {
 		op = negated(op)
 	}
-	answer := m.combine([]value.Value{left, right}, func(operands value.Value) value.Value {
+	answer := c.Combine([]value.Value{left, right}, func(operands value.Value) value.Value {
 		if other.Op == ir.Zero {
-			return m.isNil(operands[0], operand.Type, at)
+			return c.equalsNil(operands[0], operand.Type, at)
 		}
-		if a, b := operands[0], operands[1]; op == token.EQL && a.Kind == value.Unknown && a.Opaque.Length == nil && a.Type.IsInteger() && b.IsZero() && !isFallback(m.frame.testing, operand) {
-			return value.Answer(m.heap.Ask(a.Atom, "==0", false, value.NoDefault), at) // zero is one choice among others
+		if a, b := operands[0], operands[1]; op == token.EQL && a.Kind == value.Unknown && a.Opaque.Length == nil && a.Type.IsInteger() && b.IsZero() && !isFallback(testing, operand) {
+			return value.Answer(c.Heap.Ask(a.Atom, "==0", false, value.NoDefault), at) // zero is one choice among others
 		}
-		return m.ordered(op, operands, at)
+		return c.Ordered(op, operands, at)
 	})
 	if len(answer) == 0 {
-		return m.undecided(at)
+		return c.Undecided(at)
 	}
-	if answer = m.truth(answer); negate {
-		return not(answer)
+	if answer = c.Truth(answer); negate {
+		return Not(answer)
 	}
 	return answer
 }
@@ -82,7 +89,7 @@ func isFallback(statement, number *ir.Node) (found bool) {
 	if statement == nil || number.Sym == nil {
 		return false
 	}
-	for _, branch := range statement.Kids[1:] {
+	for _, branch := range []*ir.Node{statement.Body(), statement.Else()} {
 		ir.Walk(branch, func(n *ir.Node) bool {
 			found = found || n.Sym == number.Sym || n.Op == ir.Return && len(n.Kids) == 1 && n.Kids[0].Type == number.Type
 			return !found
@@ -116,23 +123,23 @@ func negated(op token.Token) token.Token {
 	return token.EQL
 }
 
-// isNil returns the condition that a, held in something of the static type, is nil.
-func (m *machine) isNil(a value.Alt, static *ir.Type, at value.Origin) value.Value {
+// equalsNil returns the condition that a, held in something of the static type, is nil.
+func (c *Calc) equalsNil(a value.Alt, static *ir.Type, at value.Origin) value.Value {
 	if static.Kind == reflect.Interface && a.Type.Kind != reflect.Interface && a.Type.Kind != reflect.Invalid {
-		return known(false, value.Value{a}, at)
+		return Known(false, value.Value{a}, at)
 	}
 	if a.Kind == value.Const || a.Kind == value.Map {
-		return known(false, value.Value{a}, at)
+		return Known(false, value.Value{a}, at)
 	}
-	return m.isEmpty(a, at)
+	return c.IsEmpty(a, at)
 }
 
-// isEmpty returns the condition that a is zero, nil or of no length.
-func (m *machine) isEmpty(a value.Alt, at value.Origin) value.Value {
+// IsEmpty returns the condition that a is zero, nil or of no length.
+func (c *Calc) IsEmpty(a value.Alt, at value.Origin) value.Value {
 	switch a.Kind {
 	case value.List:
-		if len(a.Elems) > 0 && !slices.ContainsFunc(a.Elems, func(e value.Elem) bool { return !e.Many && e.When.Certain() }) {
-			return m.undecided(at)
+		if (len(a.Elems) > 0 || a.Growing) && !slices.ContainsFunc(a.Elems, func(e value.Elem) bool { return !e.Many && e.When.Certain() }) {
+			return c.Undecided(at)
 		}
 	case value.Unknown:
 		o := a.Opaque
@@ -140,7 +147,7 @@ func (m *machine) isEmpty(a value.Alt, at value.Origin) value.Value {
 			break
 		}
 		if o.Length != nil && o.Length.Kind != value.Map {
-			return m.isEmpty(value.Alt{Atom: o.Length}, at)
+			return c.IsEmpty(value.Alt{Atom: o.Length}, at)
 		}
 		likely, strength := true, value.Implied
 		switch {
@@ -153,38 +160,38 @@ func (m *machine) isEmpty(a value.Alt, at value.Origin) value.Value {
 		case o.Length != nil || !o.Open && a.Type.Kind == reflect.Slice:
 			strength = value.NoDefault
 		}
-		return value.Answer(m.heap.Ask(a.Atom, "empty", likely, strength), at)
+		return value.Answer(c.Heap.Ask(a.Atom, "empty", likely, strength), at)
 	}
-	return known(a.IsZero(), value.Value{a}, at)
+	return Known(a.IsZero(), value.Value{a}, at)
 }
 
-// ordered returns the condition that the two operands are ==, < or <=.
-func (m *machine) ordered(op token.Token, operands value.Value, at value.Origin) value.Value {
+// Ordered returns the condition that the two operands are ==, < or <=.
+func (c *Calc) Ordered(op token.Token, operands value.Value, at value.Origin) value.Value {
 	a, b := operands[0], operands[1]
 	scalar := func(a *value.Atom) bool { return a.Kind == value.Const || a.Kind == value.Nil }
 	if operands.All(scalar) {
 		order := cmp.Or(cmp.Compare(a.Text, b.Text), cmp.Compare(a.Int, b.Int))
-		return known(order == 0 && op != token.LSS || order < 0 && op != token.EQL, operands, at)
+		return Known(order == 0 && op != token.LSS || order < 0 && op != token.EQL, operands, at)
 	}
 	if a.Kind != value.Unknown && b.Kind == value.Unknown && op == token.EQL {
 		a, b = b, a
 	}
 	switch {
 	case a.Kind != value.Unknown:
-		return m.undecided(at)
+		return c.Undecided(at)
 	case b.Kind == value.Unknown && a.Opaque.ID == b.Opaque.ID:
-		return known(op != token.LSS, operands, at)
+		return Known(op != token.LSS, operands, at)
 	case b.Kind == value.Unknown:
-		return value.Answer(m.heap.Ask(a.Atom, op.String()+b.Opaque.ID, false, value.NoDefault), at)
+		return value.Answer(c.Heap.Ask(a.Atom, op.String()+b.Opaque.ID, false, value.NoDefault), at)
 	case !scalar(b.Atom):
-		return m.undecided(at)
+		return c.Undecided(at)
 	case a.Type.Kind == reflect.Bool && op == token.EQL:
 		if b.IsZero() {
-			return not(m.truth(value.Value{a}))
+			return Not(c.Truth(value.Value{a}))
 		}
-		return m.truth(value.Value{a})
+		return c.Truth(value.Value{a})
 	case b.IsZero() && op != token.LSS || b.Int == 1 && op == token.LSS:
-		return m.isEmpty(a, at)
+		return c.IsEmpty(a, at)
 	}
-	return value.Answer(m.heap.Ask(a.Atom, op.String()+b.Text+strconv.FormatInt(b.Int, 10), false, value.NoDefault), at)
+	return value.Answer(c.Heap.Ask(a.Atom, op.String()+b.Text+strconv.FormatInt(b.Int, 10), false, value.NoDefault), at)
 }

@@ -1,9 +1,8 @@
-package flow
+package calc
 
 import (
 	"hash/maphash"
 
-	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
@@ -11,11 +10,15 @@ import (
 // seed only spreads the keys of the machine's tables: no result depends on it.
 var seed = maphash.MakeSeed()
 
-func mix(a, b uint64) uint64 { return maphash.Comparable(seed, [2]uint64{a, b}) }
+// Hash returns a key for the flow's tables.
+func Hash[T comparable](v T) uint64 { return maphash.Comparable(seed, v) }
 
-// signature adds to a hash what tells v from values that would have another effect.
+// Mix combines two such keys.
+func Mix(a, b uint64) uint64 { return Hash([2]uint64{a, b}) }
+
+// Signature adds to a hash what tells v from values that would have another effect.
 // Run-time values that are made at one place count as alike.
-func signature(h uint64, v value.Value, depth int) uint64 {
+func Signature(h uint64, v value.Value, depth int) uint64 {
 	type identity struct {
 		kind    value.Kind
 		node    *ir.Node
@@ -23,45 +26,45 @@ func signature(h uint64, v value.Value, depth int) uint64 {
 		number  int64
 		cell    *value.Cell
 		channel *value.Channel
-		handle  *client.Producer
+		handle  any
 	}
 	for _, a := range v {
 		id := identity{kind: a.Kind, node: a.Origin.Node, text: a.Text, number: a.Int, cell: a.Cell, channel: a.Channel}
 		switch a.Kind {
 		case value.Unknown:
 			id.text = a.Opaque.Path + a.Opaque.Name + a.Opaque.Pattern
-			id.handle, _ = a.Opaque.Handle.(*client.Producer)
+			id.handle = a.Opaque.Handle
 		case value.Map:
 			id.cell = a.Object.Rest
 		case value.Func:
-			h = signature(h, a.Closure.Recv, 0)
+			h = Signature(h, a.Closure.Recv, 0)
 			for _, cell := range a.Closure.Free {
-				h = mix(h, maphash.Comparable(seed, cell))
+				h = Mix(h, Hash(cell))
 			}
 		}
-		h = mix(h, maphash.Comparable(seed, id))
+		h = Mix(h, Hash(id))
 		if depth == 0 {
 			continue
 		}
 		for _, e := range a.Elems[:min(len(a.Elems), value.MaxAlts)] {
-			h = signature(h, e.Cell.Value(), depth-1)
+			h = Signature(h, e.Cell.Value(), depth-1)
 		}
 		if a.Kind == value.Struct {
 			for _, e := range a.Object.Entries {
-				h = signature(h, e.Cell.Value(), depth-1)
+				h = Signature(h, e.Cell.Value(), depth-1)
 			}
 		}
 	}
 	return h
 }
 
-// shape is like signature, but takes objects that are made alike at one place for the same.
-func shape(v value.Value) (h uint64) {
+// Shape is like signature, but takes objects that are made alike at one place for the same.
+func Shape(v value.Value) (h uint64) {
 	budget := 64
 	value.Reach(v, func(a *value.Atom, _ string, depth int) bool {
-		h = mix(h, maphash.Comparable(seed, a.Origin.Node))
+		h = Mix(h, Hash(a.Origin.Node))
 		if a.Kind != value.Pointer && a.Kind != value.Map && a.Kind != value.Func {
-			h = signature(h, value.Of(a), 0)
+			h = Signature(h, value.Of(a), 0)
 		}
 		budget--
 		return depth < 3 && budget > 0

@@ -1,0 +1,121 @@
+package callgraph
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/known"
+)
+
+// SearchForCallers is the search that Callers makes. A method can be called through an interface from anywhere.
+func SearchForCallers(fn *ir.Func) ir.Search {
+	if fn.Recv != nil {
+		return ir.Search{Name: NameOf(fn).Base()}
+	}
+	return ir.Search{Name: fn.Name, From: fn.Pkg}
+}
+
+// Callers returns the places that call a declared function, use it as a value, or do so through an interface that it implements.
+// The standard library's interfaces are left out: nearly everything is an io.Writer or an io.Closer.
+func (g *Graph) Callers(fn *ir.Func) []Use {
+	uses, ok := g.callers[fn]
+	if !ok && !fn.Literal && !IsInit(fn) {
+		uses = g.find(SearchForCallers(fn), func(u Use) bool {
+			if u.how != refers || u.In == fn {
+				return false
+			}
+			if u.Node.Op != ir.Dynamic {
+				return u.Node.Sym.Ref == NameOf(fn)
+			}
+			return g.Serves(fn, u.Node.Operand().Type, u.Node.Type)
+		})
+		g.callers[fn] = uses
+	}
+	return uses
+}
+
+// Serves reports whether a method can be what is called, with the given signature, on a value of an interface type.
+func (g *Graph) Serves(method *ir.Func, iface, signature *ir.Type) bool {
+	standard := iface.Pkg != "" && !g.Followable(iface.Pkg) && !strings.Contains(iface.Pkg, ".")
+	return method.Recv != nil && !standard && !iface.IsError() && MayBeIdentical(method.Type, signature) && g.Implements(method.Recv, iface)
+}
+
+func isField(n *ir.Node, name ir.Ref, owner string) bool {
+	return n.Sym.Ref == name && OwnerOf(n) == owner
+}
+
+// OwnerOf returns the name of the type that has a field, and "" for a package variable.
+func OwnerOf(n *ir.Node) string {
+	if n.Op != ir.Field {
+		return ""
+	}
+	return n.Operand().Type.Name
+}
+
+// Writers returns the places that may change a package variable, or a field of the named type.
+func (g *Graph) Writers(name ir.Ref, owner string) []Use {
+	ofClient := g.clients[name.Pkg] != nil // its nested structs have no names
+	uses := g.find(ir.Search{Name: name.Name, From: name.Pkg}, func(u Use) bool {
+		return u.how == writes && (isField(u.Node, name, owner) || ofClient && u.Node.Sym.Ref == name)
+	})
+	if owner == "" {
+		return uses
+	}
+	return append(uses, g.ofType(ir.Ref{Pkg: name.Pkg, Name: owner}, replaces)...)
+}
+
+// Readers returns the places that use a package variable, or a field of the named type.
+func (g *Graph) Readers(name ir.Ref, owner string) []Use {
+	return g.find(ir.Search{Name: name.Name, From: name.Pkg}, func(u Use) bool { return u.how == reads && isField(u.Node, name, owner) })
+}
+
+// Builders returns the places that make a value of a named type.
+func (g *Graph) Builders(t ir.Ref) []Use { return g.ofType(t, builds) }
+
+// Providers returns the functions that return a named type, or a pointer to it.
+func (g *Graph) Providers(t ir.Ref) []Use { return g.ofType(t, returns) }
+
+func (g *Graph) ofType(t ir.Ref, how manner) []Use {
+	return g.find(ir.Search{Name: t.Name, From: t.Pkg}, func(u Use) bool { return u.how == how && u.Node.Type.Deref().Ref() == t })
+}
+
+// Senders returns the places that send on channels whose elements go by a name; see ElementName.
+func (g *Graph) Senders(element ir.Ref) []Use {
+	return g.find(ir.Search{Name: ir.SendStatement}, func(u Use) bool { return ElementName(u.Node.Operand().Type) == element })
+}
+
+// ElementName is equal for channel types that may be the same.
+func ElementName(channel *ir.Type) ir.Ref {
+	t, shape := channel, ""
+	if t.Elem != nil {
+		t = t.Elem
+	}
+	for ; t.Name == "" && t.Elem != nil; t = t.Elem {
+		shape += t.Kind.String() + " "
+	}
+	if t.Name == "" {
+		shape += t.Kind.String()
+	}
+	return ir.Ref{Pkg: t.Pkg, Name: shape + t.Name}
+}
+
+// Defaulters returns the places that may tell a configuration library the default of a setting.
+func (g *Graph) Defaulters() []Use {
+	var out []Use
+	for _, name := range known.Defaulters {
+		out = append(out, g.find(ir.Search{Name: name}, func(u Use) bool {
+			pkg := u.Node.Type.Deref().Pkg
+			if u.how == refers {
+				pkg = u.Node.Sym.Pkg
+			}
+			return (u.how == refers || u.how == builds) && known.OfPackage(pkg).Has(known.Settings|known.Commands)
+		})...)
+	}
+	return out
+}
+
+// Assigned reports whether the program assigns one of a client's package variables.
+func (g *Graph) Assigned(variable ir.Ref) bool {
+	return slices.ContainsFunc(g.Writers(variable, ""), func(u Use) bool { return u.Node.Op == ir.Global })
+}

@@ -1,0 +1,230 @@
+package flow
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
+	"github.com/kafkalint/kafkalint/internal/flow/order"
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/known"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// This file decides how far what a cell holds can be trusted. That a run has seen no assignment
+// proves nothing: it has to have run all that the index lists, and in an order that shows them.
+
+// spot is something that holds a value: a cell, an entry of an object, or both.
+type spot struct {
+	cell  *value.Cell // nil for an entry that nothing has touched
+	owner *value.Object
+	name  ir.Ref // of a field or a package variable
+}
+
+// holder returns the cell under which reads and writes of s are matched.
+func (s spot) holder() *value.Cell {
+	if s.owner != nil {
+		return s.owner.Rest
+	}
+	return s.cell
+}
+
+func spotOf(cell *value.Cell) spot {
+	s := spot{cell: cell, owner: cell.Owner}
+	if cell.Sym != nil {
+		s.name = cell.Sym.Ref
+	}
+	return s
+}
+
+// change is what a cell held until a time.
+type change struct {
+	until int
+	value value.Value
+}
+
+// Store implements stdlib.Host.
+func (m *machine) Store(cell *value.Cell, v value.Value) {
+	if !cell.Private {
+		s := spotOf(cell)
+		m.schedule.Write(m.task, s.holder(), s.name.Name)
+		if past := m.earlier[cell]; cell.Born < m.postponed && (len(past) == 0 || past[len(past)-1].until < m.postponed) {
+			m.earlier[cell] = append(past, change{m.Heap.Now(), cell.Value()})
+		}
+		for _, old := range cell.Value() {
+			if old.Kind == value.Struct { // all its fields change with it
+				m.schedule.Write(m.task, old.Object.Rest, "")
+			}
+		}
+	}
+	m.Heap.Store(cell, v)
+}
+
+// current returns what a cell holds when a node reads it.
+func (m *machine) current(cell *value.Cell, n *ir.Node) value.Value {
+	v := cell.Value()
+	if cell.Private || len(v) == 0 {
+		return v
+	}
+	// A goroutine that has been put off may just as well have run when it was started.
+	if i := slices.IndexFunc(m.earlier[cell], func(c change) bool { return m.started > 0 && m.started < c.until && c.until < m.task.Root().Born }); i >= 0 {
+		v = m.Heap.Join(v, m.earlier[cell][i].value).Current()
+	}
+	return m.observe(m.orDecoded(cell, v), spotOf(cell), cell.Type, n)
+}
+
+// orDecoded allows for a tagged field of a struct from another task to have been filled in by reflection, as a plugin's host does.
+func (m *machine) orDecoded(cell *value.Cell, v value.Value) value.Value {
+	if cell.Sym == nil || cell.Sym.Tag == "" || len(v) != 1 || !v[0].Implicit || !v[0].IsZero() || cell.Born == 0 || cell.Born > m.task.Root().Born {
+		return v
+	}
+	decoded := m.library.UnknownField(m.standIn(doubtKey{cell, decoder}, ir.Invalid, v[0].Origin), cell.Sym, cell.Type)
+	if len(decoded) == 1 && cell.Type.Kind == reflect.Bool { // a switch is off until somebody turns it on
+		return m.WithDefault(decoded[0].Atom, v, value.Implied).Current()
+	}
+	return decoded.Current()
+}
+
+// observe adds to v, which a spot holds, an alternative for whatever else may be there.
+func (m *machine) observe(v value.Value, s spot, t *ir.Type, n *ir.Node) value.Value {
+	holder := s.holder()
+	if s.owner != nil && s.owner.Lost {
+		return v
+	}
+	questions := holder.Doubts
+	if s.cell != nil && s.cell != holder {
+		questions = value.Also(questions, s.cell.Doubts...)
+	}
+	shared := holder.Born < m.since || s.owner != nil && s.owner.Exposed
+	if shared && (m.graph.Followable(s.name.Pkg) || m.graph.Client(s.name.Pkg) != nil && s.owner != nil) {
+		q := value.Question{About: value.Changes, Name: s.name}
+		if s.owner != nil {
+			q.Owner = s.owner.Type.Name
+		}
+		if holder.Born < m.task.Root().Born {
+			q.About = value.Writers
+		}
+		questions = value.Also(questions, q)
+	}
+	key, strength := doubtKey{holder, s.name.Name}, value.NoDefault
+	if questions = m.Pending(questions...); len(questions) == 0 {
+		if !shared {
+			return v
+		}
+		switch staleness := m.schedule.Read(m.task, holder, s.name.Name, n, m.repeat != nil && holder.Born < m.repeat.Born || !m.task.Once && holder.Born < m.task.Born); {
+		case staleness == order.Current:
+			return v
+		case t.Kind == reflect.Slice && !t.IsBytes():
+			return calc.Growing(v)
+		case staleness == order.LaterPass:
+			strength = value.Implied
+		}
+		key.name += "?"
+	}
+	other := m.standIn(key, t, v[0].Origin)
+	other.Opaque.Stale, other.Opaque.Questions = true, value.Also(other.Opaque.Questions, questions...)
+	whether := m.Heap.Ask(other, "changed", false, strength)
+	return m.OrUnknown(value.Either(whether, v, value.Of(other)), t, v[0].Origin).Current()
+}
+
+// doubtKey identifies the unknown value that stands for changes to one spot.
+type doubtKey struct {
+	holder *value.Cell
+	name   string
+}
+
+// decoder is the name in the doubtKey of what a decoder puts in a field.
+const decoder = "="
+
+func (m *machine) standIn(key doubtKey, t *ir.Type, at value.Origin) *value.Atom {
+	if m.doubts[key] == nil {
+		m.doubts[key] = m.Heap.Unknown(t, at)
+	}
+	return m.doubts[key]
+}
+
+// Recall implements stdlib.Host.
+func (m *machine) Recall(key any, at value.Origin) { m.schedule.Read(m.task, key, "", at.Node, false) }
+
+// Announce implements stdlib.Host.
+func (m *machine) Announce(key any) { m.schedule.Write(m.task, key, "") }
+
+// maxReach bounds how many fields deep a value is searched for what it holds.
+const maxReach = 5
+
+// exposeToProgram notes that code which is not followed can reach the objects in v.
+func (m *machine) exposeToProgram(v value.Value) {
+	value.Reach(v, func(a *value.Atom, _ string, _ int) bool {
+		m.Heap.Work++
+		if a.Object == nil {
+			return true
+		}
+		was := a.Object.Exposed
+		a.Object.Exposed = true
+		return !was
+	})
+}
+
+// lend hands arguments to code of the program's own that is not followed, and which the questions lead to. The index of writers
+// knows what that may do to a field. Of anything else that it can change, only the answers can tell.
+func (m *machine) lend(args []value.Value, at value.Origin, questions []value.Question) {
+	for i, arg := range args {
+		param := callgraph.ParameterType(at.Node, i)
+		m.Share(arg)
+		m.hold(arg)
+		m.exposeToProgram(arg)
+		value.Reach(arg, func(a *value.Atom, _ string, depth int) bool {
+			if a.Kind == value.Chan || producerIn(a) != nil || known.Of(a.Type.Ref()).Has(known.Blocks) {
+				m.task.Waits++ // or it may
+				m.task.Signals++
+			}
+			if depth == 0 {
+				m.lendDirectly(a, param, at, questions)
+			}
+			return depth < 2
+		})
+	}
+}
+
+func (m *machine) lendDirectly(a *value.Atom, param *ir.Type, at value.Origin, questions []value.Question) {
+	doubt := func(cell *value.Cell) { cell.Doubts = value.Also(cell.Doubts, questions...) }
+	switch a.Kind {
+	case value.Pointer:
+		for _, target := range a.Cell.Value() {
+			if target.Kind != value.Struct {
+				doubt(a.Cell)
+				continue
+			}
+			if target.Object.Borrowers = value.Also(target.Object.Borrowers, questions...); isOpaque(param) {
+				doubt(target.Object.Rest)
+			}
+		}
+	case value.Map:
+		doubt(a.Object.Rest)
+	case value.List:
+		for _, e := range a.Elems {
+			if m.graph.ClientIn(a.Type) != nil {
+				doubt(e.Cell)
+			}
+		}
+	case value.Chan:
+		a.Channel.Doubts = value.Also(a.Channel.Doubts, questions...)
+	case value.Func:
+		if m.isSought(a) {
+			m.ask(at, questions...)
+		}
+		m.callLater(a, handover{at: at, from: fromCaller})
+	}
+	// It may pass the object on to a library, which would call the method.
+	if slices.ContainsFunc(m.plan.MethodsOf(a.Type), func(fn *ir.Func) bool {
+		return a.Kind != value.Unknown && slices.Contains(param.Methods, callgraph.NameOf(fn).Base()) && len(m.graph.Callers(fn)) == 0
+	}) {
+		m.ask(at, questions...)
+	}
+}
+
+// isOpaque reports whether a parameter of this type, or each of a variadic one's, can only be used by reflection.
+func isOpaque(param *ir.Type) bool {
+	return callgraph.IsAny(param) || param.Kind == reflect.Slice && callgraph.IsAny(param.Elem)
+}

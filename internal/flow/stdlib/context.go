@@ -1,0 +1,95 @@
+package stdlib
+
+import (
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// derivedContext is the state of a context that is made from another, and of its cancel function.
+type derivedContext struct {
+	parent     value.Value
+	key, entry value.Value // of one that carries a value
+
+	made    *value.Frame // of one that can be cancelled
+	detach  bool         // it outlives its parent
+	pending []func(cancel value.Origin)
+}
+
+func (l *Library) context(c Call) ([]value.Value, bool) {
+	state := &derivedContext{}
+	switch name := c.Func.Name; {
+	case name == "Context.Value":
+		return []value.Value{l.contextValue(value.Value{c.Recv}, c.Args[0], c)}, true
+	case name == "Background" || name == "TODO":
+	case name == "WithValue":
+		state.key, state.entry = c.Args[1], c.Args[2]
+		l.host.Callback(state.entry, c.At) // code that is not followed can take it out
+	case name == "WithoutCancel":
+		state.detach = true
+	case hasPrefix(name, "WithCancel", "WithTimeout", "WithDeadline"):
+		state.made = c.At.Frame
+	default:
+		return nil, false
+	}
+	if len(c.Args) > 0 {
+		state.parent = c.Args[0]
+	}
+	var results []value.Value
+	for _, t := range calc.ResultTypes(c.Type) {
+		results = append(results, l.handle(state, t, c.At))
+	}
+	return results, true
+}
+
+// contextValue is Context.Value. A context that a library has made may hold anything.
+func (l *Library) contextValue(contexts, key value.Value, c Call) value.Value {
+	var out value.Value
+	for _, ctx := range contexts {
+		var found value.Value
+		switch state, derived := ctx.Handle().(*derivedContext); {
+		case derived && state.key != nil && sameKey(state.key, key):
+			found = state.entry
+		case derived && state.parent != nil:
+			found = l.contextValue(state.parent, key, c)
+		default:
+			a := l.Heap.Unknown(c.result(), c.At)
+			a.Opaque.Questions = value.Indirectly(value.Of(ctx.Atom).Questions())
+			found = value.Of(a)
+		}
+		out = append(out, found.Under(ctx.When)...)
+	}
+	return l.OrUnknown(l.Heap.Join(out), c.result(), c.At)
+}
+
+func sameKey(a, b value.Value) bool {
+	x, y := a[0], b[0]
+	return len(a) == 1 && len(b) == 1 && x.Kind == y.Kind && x.Type.Ref() == y.Type.Ref() &&
+		x.Text == y.Text && x.Int == y.Int && x.Cell == y.Cell && x.Opaque == y.Opaque
+}
+
+// OnCancel arranges for drop to be called when the function that made ctx, or one of its parents, cancels it.
+// It returns the first of them whose making was not seen.
+func OnCancel(ctx value.Value, drop func(cancel value.Origin)) (unseen value.Value) {
+	for len(ctx) == 1 {
+		state, ok := ctx[0].Handle().(*derivedContext)
+		if !ok {
+			return ctx
+		}
+		if state.pending, ctx = append(state.pending, drop), state.parent; state.detach {
+			break
+		}
+	}
+	return nil
+}
+
+// Call is the cancel function. When main returns the program ends, cancelled or not.
+func (d *derivedContext) Call(at value.Origin, _ *ir.Type) []value.Value {
+	if at.Frame == d.made && at.Frame.Func.Name != "main" {
+		for _, drop := range d.pending {
+			drop(at)
+		}
+		d.pending = nil
+	}
+	return nil
+}

@@ -1,0 +1,69 @@
+package stdlib
+
+import (
+	"reflect"
+
+	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// Callable is the state of a function value that a library has made.
+type Callable interface {
+	Call(at value.Origin, t *ir.Type) []value.Value
+}
+
+// synchronise handles the run-once helpers of package sync.
+func (l *Library) synchronise(c Call) ([]value.Value, bool) {
+	switch c.Func.Name {
+	case "Once.Do":
+		l.host.Once(func() { l.host.Call(c.Args[0], nil, c.At, ir.Invalid) })
+		return nil, true
+	case "OnceValue", "OnceValues", "OnceFunc":
+		return []value.Value{l.handle(&memoized{library: l, fn: c.Args[0]}, c.result(), c.At)}, true
+	}
+	return nil, false
+}
+
+func (l *Library) handle(state any, t *ir.Type, at value.Origin) value.Value {
+	a := l.Heap.Unknown(t, at)
+	a.Opaque.NonNil, a.Opaque.Handle = true, state
+	return value.Of(a)
+}
+
+// memoized is the state of a function made by sync.OnceValue.
+type memoized struct {
+	library *Library
+	fn      value.Value
+	results []value.Value
+}
+
+func (m *memoized) Call(at value.Origin, t *ir.Type) []value.Value {
+	if l := m.library; m.results == nil {
+		l.host.Once(func() { m.results = l.Complete(l.host.Call(m.fn, nil, at, t), t, at) })
+	}
+	return m.results
+}
+
+// atomic handles atomic.Pointer and atomic.Value, as structs with one field.
+func (l *Library) atomic(c Call) ([]value.Value, bool) {
+	const content = "v"
+	if !hasPrefix(c.Func.Name, "Pointer.", "Value.") {
+		return nil, false
+	}
+	box, results := value.Value{c.Recv}, l.Unknowns(c.Type, c.At)
+	old := l.host.Peek(box, content).Map(func(a value.Alt) *value.Atom {
+		if a.Type.Kind == reflect.Invalid {
+			return a.Retyped(c.result())
+		}
+		return a.Atom
+	})
+	switch c.Func.Base() {
+	case "Load":
+		return []value.Value{old}, true
+	case "Swap":
+		results[0] = old
+	}
+	l.host.Put(box, client.Text(content), c.Args[len(c.Args)-1], value.Origin{})
+	return results, true
+}

@@ -1,0 +1,197 @@
+package flow
+
+import (
+	"github.com/kafkalint/kafkalint/internal/flow/order"
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/known"
+	"github.com/kafkalint/kafkalint/internal/source"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// This file starts the tasks of a run: initializers, main, the wanted functions that no caller runs, and goroutines.
+
+func (m *machine) run() {
+	inits, roots := m.plan.Roots()
+	for _, fn := range inits {
+		m.startUp(fn)
+	}
+	for _, fn := range roots {
+		if m.graph.IsMain(fn) {
+			m.startUp(fn)
+		}
+	}
+	for _, fn := range roots {
+		if !m.graph.IsMain(fn) {
+			m.enterLater(fn)
+		}
+	}
+	m.schedule.Drain()
+	m.start(&order.Task{}, nil, m.conclude)
+}
+
+// conclude has the clients judge what is only known once all has run.
+func (m *machine) conclude() {
+	if m.graph.Top().Name != "main" {
+		for _, cell := range m.exported {
+			m.expose(cell.Value(), value.Origin{})
+		}
+	}
+	m.seen.Assign()
+	for _, p := range m.seen.Producers {
+		m.site = p.Origin
+		if p.Settle(); p.Finish != nil {
+			p.Finish()
+		}
+		if fn, ok := p.Task.Root().ID.(*ir.Func); ok && !p.Task.Once && p.DependsOnCallers() {
+			m.ask(p.Origin, callersOf(fn))
+		}
+	}
+}
+
+// start runs body as a task of its own, with a new budget.
+func (m *machine) start(task *order.Task, root *ir.Func, body func()) {
+	saved, mark, made := m.context, m.Heap.Mark(), len(m.seen.Producers)
+	m.novel()
+	task.Born = m.Heap.Now()
+	m.context = context{task: task, root: root, since: task.Born, frame: &frame{Frame: &value.Frame{Func: root}}}
+	body()
+	if made < len(m.seen.Producers) {
+		m.noteKept(task.Born, mark)
+	}
+	m.Heap.Forget(mark)
+	m.context, m.dead = saved, false
+}
+
+func (m *machine) startUp(fn *ir.Func) {
+	m.start(&order.Task{ID: fn, Once: true}, fn, func() { m.invoke(&value.Closure{Body: fn}, nil, value.Origin{}, ir.Invalid) })
+}
+
+// enterLater schedules a run of fn by itself. One whose callers are run only needs it if they never get to it.
+func (m *machine) enterLater(fn *ir.Func) {
+	priority := order.Certain
+	if m.plan.Uncalled(fn) {
+		priority = order.Uncalled
+	} else if m.plan.Widened(fn) {
+		priority = order.Missed
+	}
+	m.schedule.Add(fn, priority, func() bool {
+		if priority != order.Certain && m.visited[fn] {
+			return false
+		}
+		top := m.graph.Top()
+		handler, _ := m.isHandler(fn, false)
+		live := priority == order.Certain || top.Name != "main" && fn.Pkg == top.Path || fn.At.Class == source.Test || handler
+		m.start(&order.Task{ID: fn, Dormant: !live, OptIn: !live}, fn, func() { m.maybeTask(func() { m.enter(fn) }) })
+		return true
+	})
+}
+
+// maybeTask runs the body of a task, which may or may not have run when another does.
+func (m *machine) maybeTask(body func()) {
+	whether := m.Heap.NewChoice(2)
+	if m.task.OptIn {
+		whether.Strength = value.Implied
+	}
+	m.maybeUnder(whether, body)
+}
+
+// enter runs a function as a caller that is not known would.
+func (m *machine) enter(fn *ir.Func) {
+	at, args := value.Origin{Frame: m.frame.Frame, Node: fn.Body}, m.parameters(fn, fromCaller)
+	call := func(receiver ...value.Value) []value.Value {
+		return m.handle(&value.Closure{Body: fn}, append(receiver, args[len(receiver):]...), false)
+	}
+	var results []value.Value
+	if fn.Recv == nil {
+		results = call()
+	} else {
+		if m.plan.Widened(fn) { // whoever makes the receiver may hand it to a library that calls the method
+			m.askForInstances(fn.Recv.Deref(), at)
+		}
+		args[0][0].Opaque.Open = false
+		results = m.each(m.resolve(args[0], fn.Recv), func(receiver value.Alt) []value.Value { return call(value.Of(receiver.Atom)) })
+	}
+	m.returnToCaller(fn, results, at)
+}
+
+// returnToCaller gives the results of a task to whoever may have started it. That code is run too if it gets anything that leads to a site.
+func (m *machine) returnToCaller(fn *ir.Func, results []value.Value, at value.Origin) {
+	for _, result := range results {
+		value.Reach(result, func(a *value.Atom, _ string, depth int) bool {
+			isNew := a.Origin.Frame != nil && a.Origin.Frame.Born > m.task.Born
+			if isNew && (producerIn(a) != nil || a.Kind == value.Struct && m.isFoundByType(a.Type)) || depth == 0 && m.isSought(a) {
+				m.ask(at, callersOf(fn))
+			}
+			return depth < maxReach
+		})
+		m.expose(result, at)
+	}
+}
+
+// argumentSource says where the arguments of a task come from.
+type argumentSource uint8
+
+const (
+	fromCaller    argumentSource = iota // code in the program or outside it
+	fromLibrary                         // a library that was given the function
+	fromContainer                       // one that calls it by reflection, with what other functions return
+)
+
+// parameters returns arguments for fn about which nothing is known.
+func (m *machine) parameters(fn *ir.Func, from argumentSource) []value.Value {
+	args := make([]value.Value, len(fn.Params))
+	for i, param := range fn.Params {
+		a := m.Heap.Unknown(param.Type, value.Origin{Frame: &value.Frame{Func: fn}, Node: param})
+		a.Opaque.Optional = fn.Variadic && i == len(args)-1
+		args[i] = value.Of(a)
+		switch {
+		case known.Of(param.Type.Deref().Ref()).Has(known.Request): // it comes over the network, whoever passes it on
+		case from == fromCaller:
+			a.Opaque.Open, a.Opaque.Questions = true, m.Pending(value.Question{About: value.Callers, Func: fn, Param: i})
+		case from == fromContainer:
+			args[i] = m.inject(a)
+		}
+	}
+	return args
+}
+
+// spawn runs body as a goroutine that the node starts: at once, unless an earlier run has shown that it reads what is written later.
+func (m *machine) spawn(n *ir.Node, body func()) {
+	if m.schedule.Postponed(n) {
+		m.postponed = m.Heap.Now()
+		started := m.postponed
+		m.later(n, order.Certain, func() bool { m.started = started; body(); return true })
+		return
+	}
+	saved := m.context
+	m.since = m.Heap.Now()
+	m.task = m.task.Spawn(n, m.since)
+	m.maybe(body)
+	m.task, m.since = saved.task, saved.since
+}
+
+// later schedules body as a new task, in the present context. It reports whether it had anything to do.
+func (m *machine) later(id any, priority order.Priority, body func() bool) {
+	m.schedule.Add(id, priority, m.resume(id, body))
+}
+
+// resume returns a function that runs body as a new task, in the present context.
+func (m *machine) resume(id any, body func() bool) func() bool {
+	then := m.context
+	return func() (ran bool) {
+		m.start(&order.Task{ID: id, Dormant: then.task.Dormant, OptIn: then.task.OptIn}, then.root, func() {
+			then.task, then.since, then.deadline = m.task, m.since, 0
+			m.context = then
+			m.maybeTask(func() { ran = body() })
+		})
+		return ran
+	}
+}
+
+// Once implements stdlib.Host.
+func (m *machine) Once(body func()) {
+	saved := m.repeat
+	m.repeat = nil
+	body()
+	m.repeat, m.dead = saved, false
+}
