@@ -3,19 +3,17 @@ package main
 
 import (
 	"os"
-	"runtime/debug"
 
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/kafkalint/kafkalint/analyzers"
 	"github.com/kafkalint/kafkalint/internal/cli"
+	"github.com/kafkalint/kafkalint/internal/heap"
 	"github.com/kafkalint/kafkalint/internal/vet"
 )
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400) // a run is short, and keeps little of what it allocates
-	}
+	heap.Bound()
 	if vet.IsCalling(os.Args[1:]) {
 		vet.Prepare()
 		unitchecker.Main(analyzers.New(nil)...)

@@ -1,7 +1,7 @@
 package ir
 
 import (
-	"encoding/binary"
+	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/directive"
 	"github.com/kafkalint/kafkalint/internal/source"
@@ -13,122 +13,88 @@ import (
 
 // Encode returns the bytes of a summary. They are the same for equal summaries.
 func Encode(pkg *Package) []byte {
-	c := &codec{numbers: map[any]int{}, stringNumbers: map[string]int{}}
-	c.pkg(pkg)
-	return c.data
+	outline, table := pkg.Contents.Outline(), newWriter()
+	e := &encoded{outline: newWriter().write(func(c *codec) { c.outline(outline) })}
+	for number := range outline.Count {
+		fn := pkg.Contents.Func(number)
+		e.funcs = append(e.funcs, table.part().write(func(c *codec) { c.function(&fn) }))
+	}
+	for _, name := range outline.Types {
+		decl := pkg.Contents.TypeDecl(name)
+		e.types = append(e.types, table.part().write(func(c *codec) { c.typeDecl(&decl) }))
+	}
+	e.table = table.data
+	return newWriter().write(func(c *codec) { c.pkg(pkg, e) })
 }
 
-// Decode returns the summary that Encode made the bytes from.
+// Decode returns the summary that Encode made the bytes from. Each part of its Contents is decoded when it is first asked for.
 func Decode(data []byte) *Package {
-	pkg := &Package{}
-	(&codec{data: data, reading: true}).pkg(pkg)
+	e := &encoded{}
+	pkg := &Package{Contents: &decoder{encoded: e}}
+	newReader(data).pkg(pkg, e)
 	return pkg
 }
 
-// codec reads or writes, so that each layout is described once.
-type codec struct {
-	reading bool
-	data    []byte
-
-	// Strings, types and symbols are written once, and then referred to by number.
-	numbers       map[any]int
-	stringNumbers map[string]int
-	objects       []any
-	strings       []string
+// encoded is Contents in parts that can be decoded apart. They share a table of strings, types and symbols.
+type encoded struct {
+	outline, table []byte
+	funcs, types   [][]byte
 }
 
-func number[T ~int | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16](c *codec, n *T) {
-	if !c.reading {
-		c.data = binary.AppendVarint(c.data, int64(*n))
-		return
-	}
-	read, size := binary.Varint(c.data)
-	*n, c.data = T(read), c.data[size:]
+// decoder is Contents that is not safe for concurrent use.
+type decoder struct {
+	encoded *encoded
+	outline *Outline
+	table   *codec
+	funcs   map[int]*Func
+	types   map[string]*TypeDecl
 }
 
-// flags carries a few booleans in one number.
-func (c *codec) flags(flags ...*bool) {
-	bits := 0
-	for i, flag := range flags {
-		if *flag {
-			bits |= 1 << i
-		}
+func (d *decoder) Outline() *Outline {
+	if d.outline == nil {
+		d.outline, d.funcs, d.types = &Outline{}, map[int]*Func{}, map[string]*TypeDecl{}
+		newReader(d.encoded.outline).outline(d.outline)
 	}
-	number(c, &bits)
-	for i := 0; c.reading && i < len(flags); i++ {
-		*flags[i] = bits>>i&1 == 1
-	}
+	return d.outline
 }
 
-func list[T any](c *codec, items *[]T, each func(*T)) {
-	count := len(*items)
-	number(c, &count)
-	if c.reading && count > 0 {
-		*items = make([]T, count)
+func (d *decoder) Func(number int) *Func {
+	fn, ok := d.funcs[number]
+	if !ok {
+		d.reader(d.encoded.funcs[number]).function(&fn)
+		d.funcs[number] = fn
 	}
-	for i := range *items {
-		each(&(*items)[i])
-	}
+	return fn
 }
 
-func (c *codec) string(s *string) {
-	ref := c.stringNumbers[*s] // a new string is given as its length, negated
-	if ref == 0 {
-		ref = -len(*s)
+func (d *decoder) TypeDecl(name string) *TypeDecl {
+	decl, ok := d.types[name]
+	if !ok {
+		i, _ := slices.BinarySearch(d.Outline().Types, name)
+		d.reader(d.encoded.types[i]).typeDecl(&decl)
+		d.types[name] = decl
 	}
-	number(c, &ref)
-	switch {
-	case ref == 0:
-	case c.reading && ref > 0:
-		*s = c.strings[ref-1]
-	case c.reading:
-		*s, c.data = string(c.data[:-ref]), c.data[-ref:]
-		c.strings = append(c.strings, *s)
-	case ref < 0:
-		c.data = append(c.data, *s...)
-		c.stringNumbers[*s] = len(c.stringNumbers) + 1
-	}
+	return decl
 }
 
-// shared carries a pointer, which may be nil, and calls fields the first time that it is seen.
-func shared[T any](c *codec, pointer **T, fields func(*T)) {
-	const isNew = -1
-	ref := 0
-	if *pointer != nil {
-		if ref = c.numbers[*pointer]; ref == 0 {
-			ref, c.numbers[*pointer] = isNew, len(c.numbers)+1
-		}
+func (d *decoder) reader(data []byte) *codec {
+	if d.table == nil {
+		d.Outline()
+		d.table = newReader(d.encoded.table)
+		d.table.readTable()
 	}
-	number(c, &ref)
-	if c.reading && ref == isNew {
-		*pointer = new(T)
-		c.objects = append(c.objects, *pointer)
-	} else if c.reading && ref > 0 {
-		*pointer = c.objects[ref-1].(*T)
-	}
-	if ref == isNew {
-		fields(*pointer)
-	}
+	return &codec{reading: true, data: data, table: d.table}
 }
 
-func (c *codec) pkg(p *Package) {
+func (c *codec) pkg(p *Package, e *encoded) {
 	c.string(&p.Path)
 	c.string(&p.Name)
 	number(c, &p.Role)
-	list(c, &p.Funcs, c.function)
-	list(c, &p.Inits, c.function)
-	list(c, &p.Types, func(decl **TypeDecl) {
-		shared(c, decl, func(decl *TypeDecl) {
-			c.typ(&decl.Type)
-			number(c, &decl.Constants)
-			list(c, &decl.Methods, c.string)
-			list(c, &decl.Embeds, c.string)
-			list(c, &decl.Promoted, func(p *Promotion) {
-				c.string(&p.Method)
-				c.node(&p.Field)
-			})
-		})
-	})
+	list(c, &p.Imports, c.string)
+	c.bytes(&e.outline)
+	c.bytes(&e.table)
+	list(c, &e.funcs, c.bytes)
+	list(c, &e.types, c.bytes)
 	list(c, &p.Directives, func(d *directive.Directive) {
 		number(c, &d.Kind)
 		c.position(&d.At)
@@ -137,6 +103,34 @@ func (c *codec) pkg(p *Package) {
 		c.string(&d.Hash)
 		c.string(&d.Problem)
 		list(c, &d.Rules, c.string)
+	})
+}
+
+func (c *codec) outline(o *Outline) {
+	integer := func(n *int) { number(c, n) }
+	integer(&o.Count)
+	sorted(c, &o.Declares, integer)
+	sorted(c, &o.Mentions, func(numbers *[]int) { list(c, numbers, integer) })
+	sorted(c, &o.Implies, func(names *[]string) { list(c, names, c.string) })
+	list(c, &o.Types, c.string)
+	list(c, &o.Files, func(f *File) {
+		c.string(&f.Name)
+		list(c, &f.Imports, c.string)
+		integer(&f.First)
+		integer(&f.End)
+	})
+}
+
+func (c *codec) typeDecl(pointer **TypeDecl) {
+	optional(c, pointer, func(decl *TypeDecl) {
+		c.typ(&decl.Type)
+		number(c, &decl.Constants)
+		list(c, &decl.Methods, c.string)
+		list(c, &decl.Embeds, c.string)
+		list(c, &decl.Promoted, func(p *Promotion) {
+			c.string(&p.Method)
+			c.node(&p.Field)
+		})
 	})
 }
 
@@ -154,7 +148,7 @@ func (c *codec) extent(e *source.Extent) {
 }
 
 func (c *codec) function(pointer **Func) {
-	shared(c, pointer, func(f *Func) {
+	optional(c, pointer, func(f *Func) {
 		c.string(&f.Pkg)
 		c.string(&f.Name)
 		c.position(&f.At)
@@ -166,13 +160,29 @@ func (c *codec) function(pointer **Func) {
 		number(c, &f.Slots)
 		list(c, &f.TypeParams, c.string)
 		list(c, &f.Sets, c.string)
-		number(c, &f.Order)
 		c.flags(&f.Variadic, &f.Literal)
 		c.node(&f.Body)
 	})
 }
 
+func (c *codec) symbol(pointer **Symbol) {
+	if c.table != nil {
+		tabled(c, pointer, symbolEntry, (*codec).symbol)
+		return
+	}
+	shared(c, pointer, func(s *Symbol) {
+		c.string(&s.Pkg)
+		c.string(&s.Name)
+		c.string(&s.Tag)
+		c.position(&s.Decl)
+	})
+}
+
 func (c *codec) typ(pointer **Type) {
+	if c.table != nil {
+		tabled(c, pointer, typeEntry, (*codec).typ)
+		return
+	}
 	shared(c, pointer, func(t *Type) {
 		number(c, &t.Kind)
 		c.string(&t.Pkg)
@@ -206,12 +216,7 @@ func (c *codec) node(pointer **Node) {
 	number(c, &n.Int)
 	c.typ(&n.Type)
 	if hasSym {
-		shared(c, &n.Sym, func(s *Symbol) {
-			c.string(&s.Pkg)
-			c.string(&s.Name)
-			c.string(&s.Tag)
-			c.position(&s.Decl)
-		})
+		c.symbol(&n.Sym)
 	}
 	if hasText {
 		c.string(&n.Text)

@@ -3,6 +3,7 @@ package ir_test
 import (
 	"bytes"
 	"reflect"
+	"slices"
 	"testing"
 
 	"golang.org/x/tools/go/packages"
@@ -27,13 +28,28 @@ func TestSummariesSurviveEncoding(t *testing.T) {
 		}}
 		data := ir.Encode(summary)
 		decoded := ir.Decode(data)
-		if !equal(reflect.ValueOf(summary), reflect.ValueOf(decoded), map[[2]uintptr]bool{}) {
+		if !equal(reflect.ValueOf(summary), reflect.ValueOf(completed(decoded)), map[[2]uintptr]bool{}) {
 			t.Errorf("%s: the summary differs once encoded and decoded", pkg.PkgPath)
 		}
 		if !bytes.Equal(data, ir.Encode(decoded)) {
 			t.Errorf("%s: equal summaries have different encodings", pkg.PkgPath)
 		}
 	}
+}
+
+// completed decodes all the parts of a summary, last first, since none may need an earlier one.
+func completed(pkg *ir.Package) *ir.Package {
+	outline := pkg.Contents.Outline()
+	contents := &ir.Complete{Index: *outline, Funcs: make([]*ir.Func, outline.Count), Types: map[string]*ir.TypeDecl{}}
+	for _, name := range slices.Backward(outline.Types) {
+		contents.Types[name] = pkg.Contents.TypeDecl(name)
+	}
+	for number := range slices.Backward(contents.Funcs) {
+		contents.Funcs[number] = pkg.Contents.Func(number)
+	}
+	out := *pkg
+	out.Contents = contents
+	return &out
 }
 
 // equal is reflect.DeepEqual, except that an empty slice equals a nil one.
@@ -46,6 +62,14 @@ func equal(a, b reflect.Value, seen map[[2]uintptr]bool) bool {
 		}
 		seen[pair] = true
 		return equal(a.Elem(), b.Elem(), seen)
+	case reflect.Interface:
+		return equal(a.Elem(), b.Elem(), seen)
+	case reflect.Map:
+		same := a.Len() == b.Len()
+		for key, value := range a.Seq2() {
+			same = same && b.MapIndex(key).IsValid() && equal(value, b.MapIndex(key), seen)
+		}
+		return same
 	case reflect.Slice:
 		same := a.Len() == b.Len()
 		for i := 0; same && i < a.Len(); i++ {

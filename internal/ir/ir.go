@@ -10,29 +10,8 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/kafkalint/kafkalint/internal/directive"
 	"github.com/kafkalint/kafkalint/internal/source"
 )
-
-// Role says why a package is summarised.
-type Role uint8
-
-// The roles.
-const (
-	Own     Role = iota // it is in a main module
-	Wrapper             // a dependency that imports a client, directly or not
-	Library             // any other dependency: it may hold a hash function or a directive
-)
-
-// Package is the summary of one package.
-type Package struct {
-	Path, Name string
-	Role       Role
-	Funcs      []*Func // functions and methods
-	Inits      []*Func // variable initializers, then init functions, in the order they run
-	Types      []*TypeDecl
-	Directives []directive.Directive
-}
 
 // Func is a function, a method, a function literal or a variable initializer.
 type Func struct {
@@ -50,7 +29,6 @@ type Func struct {
 	Variadic   bool
 	Literal    bool
 	Sets       []string // of a variable initializer: the variables' names
-	Order      int      // of one of a package's Inits: its place among them
 
 	Body *Node
 }

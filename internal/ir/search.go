@@ -1,12 +1,17 @@
 package ir
 
-import "slices"
+import (
+	"go/token"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/directive"
+)
 
 // SendStatement is the name that a function mentions by sending on a channel.
 const SendStatement = "<-"
 
-// A search gives declared functions and Inits of Own and Wrapper packages, in the order of Packages.
-// It may give more than is asked for, so callers look at the functions that they get.
+// A search gives functions, methods and initializers of Own and Wrapper packages, in the order of Packages.
+// It goes by outlines, which have no types, so callers look at the functions that they get.
 
 // Search asks for the functions that mention a name: as their own, or as that of a function,
 // method, field, package variable or type that their signature or body spells out.
@@ -17,63 +22,102 @@ type Search struct {
 }
 
 // Mentioning answers a search.
-func (p *Program) Mentioning(s Search) []*Func {
-	if p.mentions == nil {
-		p.mentions = map[string][]*Func{}
-		for _, fn := range p.NearClients() {
-			fn.names(func(name string) {
-				if list := p.mentions[name]; len(list) == 0 || list[len(list)-1] != fn {
-					p.mentions[name] = append(list, fn)
-				}
-			})
-		}
-	}
-	return p.mentions[s.Name]
-}
+func (p *Program) Mentioning(s Search) []*Func { return p.load(p.search(s)) }
 
 // NearClients returns the functions of the files that import a client or hold a directive.
 func (p *Program) NearClients() []*Func {
-	var out []*Func
+	var entries []Entry
 	for _, pkg := range p.Packages {
-		if pkg.Role != Library {
-			out = slices.Concat(out, pkg.Inits, pkg.Funcs)
+		if pkg.Role == Library || len(pkg.Directives) == 0 && !p.touchesClient(pkg.Path, pkg.Imports) {
+			continue
+		}
+		for _, file := range pkg.Contents.Outline().Files {
+			holds := func(d directive.Directive) bool { return d.At.File == file.Name }
+			if p.touchesClient(pkg.Path, file.Imports) || slices.ContainsFunc(pkg.Directives, holds) {
+				entries = appendRange(entries, pkg, file.First, file.End)
+			}
 		}
 	}
-	return out
+	return p.load(entries)
 }
 
-// Prepare says what is about to be asked for, so that it can be loaded in one go.
-func (p *Program) Prepare(funcs []Ref, searches []Search) {}
+// touchesClient reports whether code imports a client, or is the tests inside one.
+func (p *Program) touchesClient(path string, imports []string) bool {
+	return p.isClient(path) || slices.ContainsFunc(imports, p.isClient)
+}
 
-// names calls visit with each name that f mentions, perhaps more than once.
-func (f *Func) names(visit func(string)) {
-	typeNames := func(t *Type) {
-		for t.Name == "" && t.Elem != nil {
-			t = t.Elem
-		}
-		visit(t.Name)
+func (p *Program) isClient(path string) bool {
+	_, ok := p.Versions[path]
+	return ok
+}
+
+func (p *Program) search(s Search) []Entry {
+	entries, ok := p.found[s]
+	if ok {
+		return entries
 	}
-	visit(Ref{Name: f.Name}.Base())
-	for _, n := range slices.Concat(f.Params, f.Results) {
-		typeNames(n.Type)
-	}
-	Walk(f.Body, func(n *Node) bool {
-		switch n.Op {
-		case Global, FuncRef, Method, Dynamic, Field, Element:
-			if n.Sym != nil {
-				visit(n.Sym.Base())
-			}
-		case Composite, Convert, Builtin, Assert:
-			typeNames(n.Type)
-		case Declare:
-			typeNames(n.Variable().Type)
-		case Closure:
-			for _, t := range slices.Concat(n.Type.Params, n.Type.Results) {
-				typeNames(t)
-			}
-		case Send:
-			visit(SendStatement)
+	numbers := map[*Package][]int{}
+	p.collect(s, numbers, map[Search]bool{})
+	for _, pkg := range p.Packages {
+		slices.Sort(numbers[pkg])
+		for _, number := range slices.Compact(numbers[pkg]) {
+			entries = append(entries, Entry{pkg, number})
 		}
-		return true
-	})
+	}
+	if p.found == nil {
+		p.found = map[Search][]Entry{}
+	}
+	p.found[s] = entries
+	return entries
+}
+
+func (p *Program) collect(s Search, numbers map[*Package][]int, done map[Search]bool) {
+	if done[s] {
+		return
+	}
+	done[s] = true
+	for _, pkg := range p.scope(s) {
+		outline := pkg.Contents.Outline()
+		if mentions := outline.Mentions[s.Name]; mentions != nil {
+			numbers[pkg] = append(numbers[pkg], mentions...)
+		}
+		for _, name := range outline.Implies[s.Name] {
+			p.collect(Search{name, pkg.Path}, numbers, done)
+		}
+	}
+}
+
+// scope returns the packages that can mention a name.
+func (p *Program) scope(s Search) []*Package {
+	importers := p.importersOf(s.From)
+	if s.From == "" || token.IsExported(s.Name) {
+		return importers
+	}
+	if len(importers) > 0 && importers[0].Path == s.From {
+		return importers[:1]
+	}
+	return nil
+}
+
+// importersOf returns a package and those that import it, directly or not. What libraries and clients
+// import is not recorded, so any package may reach a library, and to reach one client is to reach them all.
+func (p *Program) importersOf(path string) []*Package {
+	importers, ok := p.importers[path]
+	if ok {
+		return importers
+	}
+	client := p.isClient(path)
+	known := client || slices.ContainsFunc(p.Packages, func(pkg *Package) bool { return pkg.Path == path && pkg.Role != Library })
+	reached := map[string]bool{path: true}
+	reaches := func(path string) bool { return reached[path] || client && p.isClient(path) }
+	for _, pkg := range p.Packages {
+		if pkg.Role != Library && (!known || reaches(pkg.Path) || slices.ContainsFunc(pkg.Imports, reaches)) {
+			reached[pkg.Path], importers = true, append(importers, pkg)
+		}
+	}
+	if p.importers == nil {
+		p.importers = map[string][]*Package{}
+	}
+	p.importers[path] = importers
+	return importers
 }

@@ -2,12 +2,13 @@ package load
 
 import (
 	"context"
-	"go/token"
+	"maps"
 	"os"
 	"slices"
+	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/directive"
 	"github.com/kafkalint/kafkalint/internal/ir"
-	"github.com/kafkalint/kafkalint/internal/load/declarations"
 	"github.com/kafkalint/kafkalint/internal/load/golist"
 	"github.com/kafkalint/kafkalint/internal/load/parallel"
 	"github.com/kafkalint/kafkalint/internal/lower"
@@ -15,10 +16,8 @@ import (
 
 // analysis is the work on a unit that the cache could not spare.
 type analysis struct {
-	*unit
-	catalog   *declarations.Catalog
-	summaries map[*golist.Package]*summary
-	libraries parallel.Memo[*golist.Package, *ir.Package]
+	*checker
+	packages map[*golist.Package]*ir.Package // the members of the programs that reach a client
 }
 
 // analyze gives the outcome for each top of a unit that reaches a client.
@@ -37,13 +36,7 @@ func (u *unit) analyze(ctx context.Context) []outcome {
 		}
 	}
 
-	a := &analysis{unit: u, catalog: &declarations.Catalog{Fset: token.NewFileSet(), Files: u.files}}
-	producing := slices.DeleteFunc(slices.Clone(missing), func(top *golist.Package) bool { return !u.reachesClient(top) })
-	_, lowered := closure(producing, u.matters)
-	full := u.members(missing...)
-	u.progress.add(checking, 0, len(full))
-	a.summaries = a.summarize(ctx, full, lowered, func() { u.progress.add(checking, 1, 0) })
-
+	a := u.newAnalysis(missing)
 	u.progress.add(analysing, 0, len(missing))
 	parallel.Each(missing, func(top *golist.Package) {
 		if ctx.Err() != nil {
@@ -56,32 +49,80 @@ func (u *unit) analyze(ctx context.Context) []outcome {
 	return outcomes
 }
 
+// newAnalysis checks the syntax of the tops' programs, and outlines those that reach a client.
+func (u *unit) newAnalysis(tops []*golist.Package) *analysis {
+	producing := slices.DeleteFunc(slices.Clone(tops), func(top *golist.Package) bool { return !u.reachesClient(top) })
+	all, outlined := u.members(tops...), u.members(producing...)
+	_, isOutlined := closure(producing, u.matters)
+	u.progress.add(checking, 0, len(all))
+	a := &analysis{newChecker(u, u.scanPackages(all, isOutlined)), map[*golist.Package]*ir.Package{}}
+	for i, pkg := range parallel.Map(outlined, a.outline) {
+		a.packages[outlined[i]] = pkg
+	}
+	u.progress.add(checking, len(all), 0)
+	return a
+}
+
+func (a *analysis) outline(pkg *golist.Package) *ir.Package {
+	files := a.summaries[pkg].files
+	if isClient(pkg) {
+		files = slices.DeleteFunc(slices.Clone(files), func(f *scanned) bool { return !strings.HasSuffix(f.name, "_test.go") })
+	}
+	out := &ir.Package{Path: pkg.Path, Name: pkg.Name, Role: a.role(pkg), Directives: directivesOf(files), Contents: a.newContents(pkg, files)}
+	for _, dep := range pkg.Deps {
+		out.Imports = append(out.Imports, dep.Path)
+	}
+	return out
+}
+
 func (a *analysis) outcome(top *golist.Package) (o outcome) {
 	if !a.reachesClient(top) {
 		return a.plainOutcome(top, a.summaries)
 	}
 	defer contain("package "+top.Path, &o.Problems)
+	members := a.members(top)
+	program, declaring := a.programOf(top, members)
+	for _, pkg := range members {
+		o.Problems = append(o.Problems, a.summaries[pkg].problems...)
+	}
+	m := a.Analyze(program)
+	m.Directives = append(m.Directives, a.directivesIn(declaring)...)
+	for _, pkg := range members {
+		o.Problems = append(o.Problems, a.typeProblems(pkg)...)
+	}
+	o.Model = m
+	return o
+}
+
+// programOf also returns a set that gathers the Library packages with directives that the program's
+// loaded functions use. What other programs have loaded must not count, since models are cached apart.
+func (a *analysis) programOf(top *golist.Package, members []*golist.Package) (*ir.Program, map[*golist.Package]bool) {
 	program := &ir.Program{Versions: a.versions(top), Library: a.libraryOf(top), Tests: isTest(top)}
-	var declaring []*golist.Package
-	for _, pkg := range a.members(top) {
-		s := a.summaries[pkg]
-		o.Problems = append(o.Problems, s.problems...)
-		for _, dep := range s.declaring {
-			if !slices.Contains(declaring, dep) {
-				declaring = append(declaring, dep)
-				if library := a.library(dep); library != nil {
-					program.Packages = append(program.Packages, library)
+	elsewhere, declaring := map[string]bool{}, map[*golist.Package]bool{}
+	for _, pkg := range members {
+		program.Packages, elsewhere[pkg.Path] = append(program.Packages, a.packages[pkg]), pkg.Own() && a.homes[pkg] != top
+	}
+	program.Elsewhere = func(path string) bool { return elsewhere[path] }
+	program.Load = func(entries []ir.Entry) {
+		a.load(entries)
+		for _, e := range entries {
+			if c, lazy := e.Package.Contents.(*contents); lazy {
+				for _, dep := range c.funcs[e.Number].Load().declaring {
+					declaring[dep] = true
 				}
 			}
 		}
-		if s.ir != nil {
-			program.Packages = append(program.Packages, s.ir)
-		}
 	}
-	if a.summaries[top].ir != nil {
-		o.Model = a.Analyze(program)
+	return program, declaring
+}
+
+func (a *analysis) directivesIn(packages map[*golist.Package]bool) (all []directive.Directive) {
+	ordered := slices.SortedFunc(maps.Keys(packages), func(a, b *golist.Package) int { return strings.Compare(a.Path, b.Path) })
+	summaries := a.scanPackages(ordered, nil)
+	for _, pkg := range ordered {
+		all = append(all, directivesOf(summaries[pkg].files)...)
 	}
-	return o
+	return all
 }
 
 // libraryOf returns ir.Program.Library for a top. It answers only for what the
@@ -119,16 +160,4 @@ func isSmall(pkg *golist.Package) bool {
 		}
 	}
 	return true
-}
-
-// library summarises a Library package, against a selection of declarations of
-// its own. That is sound because summaries refer to each other only by name.
-func (a *analysis) library(pkg *golist.Package) *ir.Package {
-	return a.libraries.Get(pkg, func() *ir.Package {
-		s := a.summarize(context.Background(), []*golist.Package{pkg}, map[*golist.Package]bool{pkg: true}, func() {})[pkg]
-		if s.crashed {
-			panic(s.problems[0])
-		}
-		return s.ir
-	})
 }

@@ -98,6 +98,17 @@ type observed struct {
 // run models each program as a list of gaps: one for each string constant in its functions.
 func run(t *testing.T, opts Options) observed {
 	t.Helper()
+	return runAsking(t, opts, func(p *ir.Program) (all []*ir.Func) {
+		for _, pkg := range p.Packages {
+			all = append(all, p.Funcs(pkg)...)
+		}
+		return all
+	})
+}
+
+// runAsking is run for only the functions that ask returns.
+func runAsking(t *testing.T, opts Options, ask func(*ir.Program) []*ir.Func) observed {
+	t.Helper()
 	var o observed
 	var mu sync.Mutex
 	opts.Analyze = func(p *ir.Program) *model.Program {
@@ -105,18 +116,16 @@ func run(t *testing.T, opts Options) observed {
 		defer mu.Unlock()
 		o.analyzed = append(o.analyzed, p)
 		m := &model.Program{Package: p.Packages[len(p.Packages)-1].Path, Tests: p.Tests}
-		for _, pkg := range p.Packages {
-			for _, fn := range pkg.Funcs {
-				ir.Walk(fn.Body, func(n *ir.Node) bool {
-					if n.Op == ir.Const && n.Text == "crash" {
-						panic("asked to")
-					}
-					if n.Op == ir.Const && n.Text != "" {
-						m.Gaps = append(m.Gaps, model.Gap{At: fn.Position(n), Reason: n.Text})
-					}
-					return true
-				})
-			}
+		for _, fn := range ask(p) {
+			ir.Walk(fn.Body, func(n *ir.Node) bool {
+				if n.Op == ir.Const && n.Text == "crash" {
+					panic("asked to")
+				}
+				if n.Op == ir.Const && n.Text != "" {
+					m.Gaps = append(m.Gaps, model.Gap{At: fn.Position(n), Reason: n.Text})
+				}
+				return true
+			})
 		}
 		return m
 	}

@@ -1,6 +1,7 @@
 // Package load is the standalone command's way from package patterns to models.
-// It compiles nothing, reads of most dependencies only the declarations that
-// are used, and caches each program's model. See docs/performance.md.
+// It compiles nothing, type-checks only the functions that the analysis asks for
+// and the declarations that those use, and caches each program's model.
+// See docs/performance.md.
 package load
 
 import (
@@ -57,7 +58,7 @@ type loader struct {
 	Options
 	cache    *store.Store
 	files    *snapshot.Files
-	scans    parallel.Memo[string, findings]
+	scans    parallel.Memo[scanJob, *scanned]
 	progress progress
 }
 

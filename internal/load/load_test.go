@@ -95,8 +95,11 @@ func main() {}
 	}
 
 	p := o.analyzed[0]
-	if got, want := paths(p), "app/topics:own dep/bus:wrapper dep/kafka:library app:own"; got != want {
+	if got, want := paths(p), "app/topics:own dep/bus:wrapper app:own"; got != want {
 		t.Errorf("packages are %s, want %s", got, want)
+	}
+	if got := o.Programs[0].Model.Directives; len(got) != 1 || filepath.Base(got[0].At.File) != "kafka.go" {
+		t.Errorf("directives are %v, want the one on the library's field", got)
 	}
 	if !maps.Equal(p.Versions, map[string]string{"github.com/IBM/sarama": "v1.45.0"}) {
 		t.Errorf("Versions = %v, want the one that the directory replaces", p.Versions)

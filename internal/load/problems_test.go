@@ -11,14 +11,18 @@ import (
 
 func TestBrokenPackagesLeaveTheRestChecked(t *testing.T) {
 	const bad = "-- app/bad/bad.go --\npackage bad\n"
+	const near = bad + "import _ `github.com/IBM/sarama`; "
 	const prefix = "error: package example.com/app/bad does not load: "
 	for name, test := range map[string]struct{ files, want string }{
 		"syntax":         {bad + "func f() { if }", prefix + "bad/bad.go:2:15: expected operand"},
 		"syntax of head": {bad + "import 3", prefix + "bad/bad.go:2:8: "},
 		"empty file":     {"-- app/bad/bad.go --\n", prefix + "bad/bad.go:1:1: expected 'package'"},
 		"two names":      {bad + "-- app/bad/other.go --\npackage other", prefix + "found packages bad (bad.go) and other"},
-		"type":           {bad + "var n int = `one`", prefix + "bad/bad.go:2:13: cannot use"},
-		"many":           {bad + strings.Repeat("var _ = absent\n", 8), "bad/bad.go:6:9: undefined: absent\n\tand 3 more"},
+		"type":           {near + "\nvar n int = `one`", prefix + "bad/bad.go:3:13: cannot use"},
+		"many":           {near + strings.Repeat("var _ = absent\n", 8), "bad/bad.go:6:9: undefined: absent\n\tand 3 more"},
+		"declaration":    {near + "func f(T) {}\ntype T struct { a absent }", prefix + "bad/bad.go:3:19: undefined: absent"},
+		"redeclaration":  {near + "func f() { g() }\nfunc g() {}\nfunc g() {}", prefix + "bad/bad.go:4:6: g redeclared"},
+		"unused import":  {near + "import `os`\nfunc f() {} // os.Exit", `"os" imported and not used`},
 		"missing import": {bad + "import `example.com/app/gone/v2`\nvar _ = gone.X", prefix + "bad/bad.go:2:8: "},
 		"cycle": {
 			bad + "import _ `example.com/app/bad/b`\n-- app/bad/b/b.go --\npackage b\nimport _ `example.com/app/bad`",
@@ -30,7 +34,7 @@ func TestBrokenPackagesLeaveTheRestChecked(t *testing.T) {
 		},
 		"crash": {
 			bad + "import `github.com/IBM/sarama`\nfunc f() { sarama.Send(`crash`) }",
-			"error: kafkalint crashed on package example.com/app/bad: asked to (in load.run.func1.1, helpers_test.go:",
+			"error: kafkalint crashed on package example.com/app/bad: asked to (in load.runAsking.func1.1, helpers_test.go:",
 		},
 		"broken module": {"-- app/bad/go.mod --\nnonsense", "go.mod:1: unknown directive: nonsense"},
 		"not downloaded": {

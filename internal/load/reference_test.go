@@ -9,14 +9,12 @@ import (
 	"go/token"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/tools/go/packages"
 
 	"github.com/kafkalint/kafkalint/internal/ir"
-	"github.com/kafkalint/kafkalint/internal/load/declarations"
 	"github.com/kafkalint/kafkalint/internal/load/golist"
 	"github.com/kafkalint/kafkalint/internal/load/snapshot"
 	"github.com/kafkalint/kafkalint/internal/lower"
@@ -24,7 +22,7 @@ import (
 
 var referenceDir = flag.String("dir", "", "compare with go/packages on the module in this `directory`, and the patterns that follow the flags")
 
-// Taking only some declarations from dependencies must give the summaries that taking all of them gives.
+// Checking excerpts against some declarations must give the summaries that checking everything gives.
 func TestSummariesMatchGoPackages(t *testing.T) {
 	dir, patterns := *referenceDir, flag.Args()
 	if dir == "" {
@@ -43,10 +41,7 @@ func TestSummariesMatchGoPackages(t *testing.T) {
 		t.Fatal(err)
 	}
 	u := newUnit(l, queries[0], list)
-	a := &analysis{unit: u, catalog: &declarations.Catalog{Fset: token.NewFileSet(), Files: l.files}}
-	full := u.members(u.tops...)
-	_, all := closure(full, nil)
-	together := a.summarize(t.Context(), full, all, func() {})
+	full, together := u.members(u.tops...), u.newAnalysis(u.tops)
 	reference := loadReference(t, dir, patterns, full)
 
 	compared := 0
@@ -55,26 +50,53 @@ func TestSummariesMatchGoPackages(t *testing.T) {
 		if len(pkg.CgoFiles) > 0 {
 			continue // go/packages has cgo's output instead
 		}
-		// A package that go list faults is reported from the listing instead.
-		listed := pkg.Error == nil && !slices.ContainsFunc(pkg.Deps, func(dep *golist.Package) bool { return dep.Error != nil })
-		if got, want := together[pkg].problems, ref.Errors; listed && (len(got) > 0) != (len(want) > 0) {
-			t.Errorf("%s: problems are %q, want %v", pkg.Path, got, want)
-		}
 		if *referenceDir == "" && len(ref.Errors) > 0 {
 			t.Errorf("the fixture does not compile: %v", ref.Errors)
 		}
 		want := lower.Package(lower.Unit{Fset: ref.Fset, Files: ref.Syntax, Types: ref.Types, Info: ref.TypesInfo, Role: u.role(pkg)})
-		// After an edit fewer packages are checked, so fewer declarations are selected.
-		alone := a.summarize(t.Context(), u.members(pkg), map[*golist.Package]bool{pkg: true}, func() {})
-		for name, got := range map[string]*ir.Package{"together": together[pkg].ir, "alone": alone[pkg].ir} {
-			if !reflect.DeepEqual(got, want) {
-				t.Errorf("%s, checked %s: %s", pkg.Path, name, difference(reflect.ValueOf(got), reflect.ValueOf(want)))
-			}
+		compareLazily(t, together, pkg, want, false)
+		if *referenceDir == "" {
+			compareLazily(t, u.newAnalysis(u.tops), pkg, want, true)
+		}
+		if _, suspect := together.suspects.Load(pkg); suspect && len(ref.Errors) == 0 {
+			t.Errorf("%s is a suspect, with problems %q", pkg.Path, together.typeProblems(pkg))
 		}
 		compared++
 	}
 	if t.Logf("compared %d packages", compared); compared == 0 {
 		t.Fail()
+	}
+}
+
+// compareLazily asks for the functions and types of a package one by one, last first, and if alone then each of a new checker.
+func compareLazily(t *testing.T, a *analysis, pkg *golist.Package, want *ir.Package, alone bool) {
+	start := func() *ir.Package {
+		if alone {
+			a = a.unit.newAnalysis(a.tops)
+		}
+		a.summaries[pkg] = a.scanPackages([]*golist.Package{pkg}, map[*golist.Package]bool{pkg: true})[pkg]
+		return a.outline(pkg)
+	}
+	got := start()
+	same := func(what string, got, want any) {
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("%s, %s (alone: %t): %s", pkg.Path, what, alone, difference(reflect.ValueOf(got), reflect.ValueOf(want)))
+		}
+	}
+	outline := want.Contents.Outline()
+	same("outline", got.Contents.Outline(), outline)
+	for number := outline.Count - 1; number >= 0; number-- {
+		if alone {
+			got = start()
+		}
+		a.load([]ir.Entry{{Package: got, Number: number}})
+		same("function", got.Contents.Func(number), want.Contents.Func(number))
+	}
+	for _, name := range outline.Types {
+		if alone {
+			got = start()
+		}
+		same("type", got.Contents.TypeDecl(name), want.Contents.TypeDecl(name))
 	}
 }
 

@@ -1,6 +1,8 @@
 package load
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"go/parser"
 	"go/token"
@@ -21,10 +23,37 @@ import (
 
 const withComments = parser.ParseComments | parser.SkipObjectResolution
 
-// findings is what there is to know of the user's code where no client is involved.
-type findings struct {
+// scanJob is a file to scan.
+type scanJob struct {
+	name     string
+	role     ir.Role
+	watched  bool
+	outlined bool // its functions may be asked for
+}
+
+// scanned is all that outlives the syntax of a file.
+type scanned struct {
+	name       string
 	directives []directive.Directive
 	faults     []fault
+
+	// These are only set if it is outlined.
+	src    []byte
+	sketch *lower.Sketch
+	spans  []span
+}
+
+// summary is the scan of a package.
+type summary struct {
+	files    []*scanned
+	problems []string
+}
+
+func directivesOf(files []*scanned) (all []directive.Directive) {
+	for _, file := range files {
+		all = append(all, file.directives...)
+	}
+	return all
 }
 
 // scan gives the outcomes for a unit that reaches no client: only its syntax
@@ -35,7 +64,7 @@ func (u *unit) scan() []outcome {
 	if u.cache.Get(key, &outcomes) {
 		return outcomes
 	}
-	summaries := u.scanPackages(u.members(u.tops...))
+	summaries := u.scanPackages(u.members(u.tops...), nil)
 	outcomes = parallel.Map(u.tops, func(top *golist.Package) outcome { return u.plainOutcome(top, summaries) })
 	u.save(key, outcomes)
 	return outcomes
@@ -45,27 +74,29 @@ func (u *unit) scan() []outcome {
 // program: a client's own, those of the standard library, and other dependencies.
 func (u *unit) scanRest() (problems []string) {
 	rest := slices.DeleteFunc(slices.Clone(u.roots), u.isMember)
-	for _, s := range u.scanPackages(rest) {
+	for _, s := range u.scanPackages(rest, nil) {
 		problems = append(problems, s.problems...)
 	}
 	return problems
 }
 
-func (u *unit) scanPackages(packages []*golist.Package) map[*golist.Package]*summary {
-	var names []string
+func (u *unit) scanPackages(packages []*golist.Package, outlined map[*golist.Package]bool) map[*golist.Package]*summary {
+	var jobs []scanJob
 	for _, pkg := range packages {
-		names = append(names, pkg.Files()...)
+		for _, name := range pkg.Files() {
+			jobs = append(jobs, scanJob{name, u.role(pkg), u.isWatched(pkg), outlined[pkg]})
+		}
 	}
-	parallel.Map(names, u.scanFile)
+	files := parallel.Map(jobs, u.scanFile)
 
 	summaries := make(map[*golist.Package]*summary, len(packages))
 	for _, pkg := range packages {
-		var all findings
-		for _, name := range pkg.Files() {
-			file := u.scanFile(name)
-			all = findings{append(all.directives, file.directives...), append(all.faults, file.faults...)}
+		count := len(pkg.GoFiles) + len(pkg.CgoFiles)
+		var faults []fault
+		for _, file := range files[:count] {
+			faults = append(faults, file.faults...)
 		}
-		summaries[pkg] = &summary{ir: &ir.Package{Directives: all.directives}, problems: u.describe(pkg, all.faults)}
+		summaries[pkg], files = &summary{files[:count], u.describe(pkg, faults)}, files[count:]
 	}
 	return summaries
 }
@@ -76,22 +107,23 @@ func (u *unit) plainOutcome(top *golist.Package, summaries map[*golist.Package]*
 	for _, pkg := range u.members(top) {
 		s := summaries[pkg]
 		o.Problems = append(o.Problems, s.problems...)
-		if s.ir != nil {
-			o.Model.Directives = append(o.Model.Directives, s.ir.Directives...)
-		}
+		o.Model.Directives = append(o.Model.Directives, directivesOf(s.files)...)
 	}
 	return o
 }
 
-func (l *loader) scanFile(name string) findings {
-	return l.scans.Get(name, func() findings {
-		src, err := l.files.Read(name, true)
-		if err != nil {
-			return findings{faults: faultsOf(err)}
-		}
-		fset := token.NewFileSet()
-		file, err := parser.ParseFile(fset, name, src, withComments)
-		return findings{directive.Scan(fset, file, lower.ClassOf(fset, file, ir.Own)), faultsOf(err)}
+func (l *loader) scanFile(job scanJob) *scanned {
+	return l.scans.Get(job, func() *scanned {
+		out := &scanned{name: job.name}
+		l.files.Lend(job.name, job.watched, func(src []byte, unread error) {
+			fset := token.NewFileSet()
+			file, err := parser.ParseFile(fset, job.name, src, withComments)
+			out.directives, out.faults = directive.Scan(fset, file, lower.ClassOf(fset, file, job.role)), faultsOf(cmp.Or(unread, err))
+			if job.outlined {
+				out.src, out.sketch, out.spans = bytes.Clone(src), lower.NewSketch(fset, file), spansOf(fset, file)
+			}
+		})
+		return out
 	})
 }
 
@@ -107,7 +139,7 @@ func (l *loader) scanAhead(ctx context.Context, q *golist.Query) {
 				return
 			}
 			if snapshot.IsGoFile(entry) && (q.Tests || !strings.HasSuffix(entry.Name(), "_test.go")) {
-				l.scanFile(filepath.Join(dir, entry.Name()))
+				l.scanFile(scanJob{name: filepath.Join(dir, entry.Name()), role: ir.Own, watched: l.cache != nil})
 			}
 		}
 	}

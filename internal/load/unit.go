@@ -3,6 +3,7 @@ package load
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/client/registry"
@@ -22,6 +23,9 @@ type unit struct {
 	roots []*golist.Package // the matched packages, and their tests where those count
 	tops  []*golist.Package
 	nodes map[*golist.Package]node
+	// homes gives, for each of the user's packages, the one top whose program models the functions that nothing mentions.
+	homes  map[*golist.Package]*golist.Package
+	hosted map[*golist.Package][]string // the same by top, as import paths
 }
 
 // node is what follows for a package from all that it imports.
@@ -56,7 +60,25 @@ func newUnit(l *loader, q *golist.Query, list *golist.Listing) *unit {
 		}
 	}
 	u.roots, u.tops = slices.Concat(matched, tests), slices.Concat(topsOf(matched), topsOf(tests))
+	u.chooseHomes()
 	return u
+}
+
+// chooseHomes puts each top at home in its own program, and each other package in the first that has it and reaches a client.
+func (u *unit) chooseHomes() {
+	u.homes, u.hosted = map[*golist.Package]*golist.Package{}, map[*golist.Package][]string{}
+	for _, top := range u.tops {
+		u.homes[top] = top
+	}
+	for _, top := range u.tops {
+		if !u.reachesClient(top) {
+			continue
+		}
+		homeless, _ := closure([]*golist.Package{top}, func(pkg *golist.Package) bool { return u.matters(pkg) && u.homes[pkg] == nil })
+		for _, pkg := range homeless {
+			u.homes[pkg], u.hosted[top] = top, append(u.hosted[top], pkg.ImportPath)
+		}
+	}
 }
 
 // sourceKey hashes what one package is made of. The toolchain and the module
@@ -64,7 +86,7 @@ func newUnit(l *loader, q *golist.Query, list *golist.Listing) *unit {
 func (u *unit) sourceKey(pkg *golist.Package) store.Key {
 	parts := []string{pkg.ImportPath, pkg.Dir, pkg.Version(), u.moduleOf(pkg).GoVersion, fmt.Sprint(pkg.Own(), pkg.Error != nil)}
 	parts = slices.Concat(parts, pkg.GoFiles, pkg.CgoFiles)
-	if pkg.Mutable() {
+	if u.isWatched(pkg) {
 		for _, name := range pkg.Files() {
 			parts = append(parts, u.files.Digest(name).Content.Part())
 		}
@@ -72,11 +94,14 @@ func (u *unit) sourceKey(pkg *golist.Package) store.Key {
 	return store.KeyOf(parts...)
 }
 
+// isWatched reports whether the files of pkg are hashed, which only the cache needs.
+func (l *loader) isWatched(pkg *golist.Package) bool { return l.cache != nil && pkg.Mutable() }
+
 // key names the result of a kind of work on the tops. Messages hold paths relative to the working directory.
 func (u *unit) key(work string, tops ...*golist.Package) store.Key {
 	parts := []string{work, u.Dir, u.Tags, u.Env.String()}
 	for _, top := range tops {
-		parts = append(parts, u.nodes[top].key.Part())
+		parts = append(parts, u.nodes[top].key.Part(), strings.Join(u.hosted[top], "\n"))
 	}
 	return store.KeyOf(parts...)
 }
@@ -134,7 +159,7 @@ func closure(roots []*golist.Package, within func(*golist.Package) bool) (order 
 	return order, set
 }
 
-// members returns the packages of the tops' programs that are checked in full, each after its imports.
+// members returns the packages of the tops' programs whose functions can be followed, each after its imports.
 func (u *unit) members(tops ...*golist.Package) []*golist.Package {
 	order, _ := closure(tops, u.matters)
 	return slices.DeleteFunc(order, func(pkg *golist.Package) bool { return !u.isMember(pkg) })

@@ -38,7 +38,7 @@ var e = Event{Key: "k", Name: "n", Topic: "t", Value: "v"}`
 		}
 		return n.Type.Name + "{" + strings.Join(elements, " ") + "}"
 	}
-	got := spell(lower.Package(unit).Inits[0].Body.Kids[0].Values()[0])
+	got := spell(lower.Package(unit).Contents.Func(0).Body.Kids[0].Values()[0])
 	if want := "Event{Message:Message{Key:k Place:Place{Topic:t} Value:v} Name:n}"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

@@ -6,6 +6,8 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"iter"
+	"slices"
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/directive"
@@ -40,17 +42,25 @@ type lowerer struct {
 	types   map[types.Type]*ir.Type
 	symbols map[types.Object]*ir.Symbol
 	classes map[*token.File]source.Class
+
+	constants map[types.Type]int // how many there are of each type, once that has been asked
+}
+
+func newLowerer(u Unit) *lowerer {
+	l := &lowerer{u, map[types.Type]*ir.Type{}, map[types.Object]*ir.Symbol{}, map[*token.File]source.Class{}, nil}
+	for _, file := range u.Files {
+		l.classes[u.Fset.File(file.FileStart)] = ClassOf(u.Fset, file, u.Role)
+	}
+	return l
 }
 
 // Package summarises u. Of a Library package that cannot hold a hash function
 // it keeps only the directives, and returns nil if there are none.
 func Package(u Unit) *ir.Package {
-	l := &lowerer{u, map[types.Type]*ir.Type{}, map[types.Object]*ir.Symbol{}, map[*token.File]source.Class{}}
-	pkg := &ir.Package{Path: u.Types.Path(), Name: u.Types.Name(), Role: u.Role}
+	l, contents := newLowerer(u), &ir.Complete{Types: map[string]*ir.TypeDecl{}}
+	pkg := &ir.Package{Path: u.Types.Path(), Name: u.Types.Name(), Role: u.Role, Contents: contents}
 	for _, file := range u.Files {
-		class := ClassOf(u.Fset, file, u.Role)
-		l.classes[u.Fset.File(file.FileStart)] = class
-		pkg.Directives = append(pkg.Directives, directive.Scan(u.Fset, file, class)...)
+		pkg.Directives = append(pkg.Directives, directive.Scan(u.Fset, file, l.classes[u.Fset.File(file.FileStart)])...)
 	}
 	if u.Role == ir.Library && !mayHash(u) {
 		if len(pkg.Directives) == 0 {
@@ -58,21 +68,68 @@ func Package(u Unit) *ir.Package {
 		}
 		return pkg
 	}
-	for _, init := range u.Info.InitOrder {
-		if !IsProtobuf(u.Fset.File(init.Rhs.Pos()).Name()) {
-			pkg.Inits = append(pkg.Inits, l.initializer(init))
-		}
+	for _, imported := range u.Types.Imports() {
+		pkg.Imports = append(pkg.Imports, imported.Path())
 	}
+	slices.Sort(pkg.Imports)
+	var sketches []*Sketch
 	for _, file := range u.Files {
-		if !IsProtobuf(u.Fset.File(file.FileStart).Name()) {
-			l.functions(pkg, file)
+		sketches = append(sketches, NewSketch(u.Fset, file))
+		for piece := range Pieces(u.Fset, file) {
+			contents.Funcs = append(contents.Funcs, l.piece(piece))
 		}
 	}
-	for i, init := range pkg.Inits {
-		init.Order = i
+	contents.Index = *Outline(sketches)
+	for _, name := range contents.Index.Types {
+		contents.Types[name] = l.typeDecl(name)
 	}
-	pkg.Types = l.typeDecls()
 	return pkg
+}
+
+// Funcs summarises some of the Pieces of u's files, which may be excerpts.
+func Funcs(u Unit, pieces []ast.Node) []*ir.Func {
+	l, funcs := newLowerer(u), make([]*ir.Func, len(pieces))
+	for i, piece := range pieces {
+		funcs[i] = l.piece(piece)
+	}
+	return funcs
+}
+
+// TypeDecl summarises a type, or returns nil if the package has none of that name.
+func TypeDecl(fset *token.FileSet, pkg *types.Package, name string) *ir.TypeDecl {
+	return newLowerer(Unit{Fset: fset, Types: pkg}).typeDecl(name)
+}
+
+// Pieces yields the parts of a file that each become an ir.Func: an *ast.FuncDecl
+// that has a body, or the *ast.ValueSpec of variables that are given values.
+func Pieces(fset *token.FileSet, file *ast.File) iter.Seq[ast.Node] {
+	return func(yield func(ast.Node) bool) {
+		if IsProtobuf(fset.File(file.FileStart).Name()) {
+			return
+		}
+		for _, decl := range file.Decls {
+			switch decl := decl.(type) {
+			case *ast.FuncDecl:
+				if decl.Body != nil && !yield(decl) {
+					return
+				}
+			case *ast.GenDecl:
+				for _, spec := range decl.Specs {
+					if decl.Tok == token.VAR && len(spec.(*ast.ValueSpec).Values) > 0 && !yield(spec) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// NamesOf returns the names that one of the Pieces declares.
+func NamesOf(piece ast.Node) []*ast.Ident {
+	if decl, ok := piece.(*ast.FuncDecl); ok {
+		return []*ast.Ident{decl.Name}
+	}
+	return piece.(*ast.ValueSpec).Names
 }
 
 // IsProtobuf reports whether the file is protoc's output. Such files are large
@@ -100,39 +157,39 @@ func isGenerated(file *ast.File) bool {
 	return ast.IsGenerated(file)
 }
 
-func (l *lowerer) functions(pkg *ir.Package, file *ast.File) {
-	for _, decl := range file.Decls {
-		decl, ok := decl.(*ast.FuncDecl)
-		if !ok || decl.Body == nil {
-			continue
-		}
-		obj, ok := l.Info.Defs[decl.Name].(*types.Func)
-		if !ok || obj.Type() == nil {
-			continue
-		}
-		fn := l.newFunction(nil, funcName(obj), decl).lower(obj.Signature(), decl.Body)
-		if fn.Name == "init" {
-			pkg.Inits = append(pkg.Inits, fn)
-		} else {
-			pkg.Funcs = append(pkg.Funcs, fn)
-		}
+// piece returns nil for one that a fault has left without a type.
+func (l *lowerer) piece(piece ast.Node) *ir.Func {
+	decl, ok := piece.(*ast.FuncDecl)
+	if !ok {
+		return l.initializer(piece.(*ast.ValueSpec))
 	}
+	obj, ok := l.Info.Defs[decl.Name].(*types.Func)
+	if !ok || obj.Type() == nil {
+		return nil
+	}
+	return l.newFunction(nil, funcName(obj), decl).lower(obj.Signature(), decl.Body)
 }
 
-func (l *lowerer) initializer(init *types.Initializer) *ir.Func {
-	f := l.newFunction(nil, "init", declared(init.Lhs[0]))
-	f.out.Type = ir.Invalid
-	targets := f.node(ir.Block, declared(init.Lhs[0]))
-	for _, v := range init.Lhs {
-		var target *ir.Node
-		if v.Name() != "_" {
-			target = f.variable(v, declared(v))
-			f.out.Sets = append(f.out.Sets, v.Name())
+func (l *lowerer) initializer(spec *ast.ValueSpec) *ir.Func {
+	f := l.newFunction(nil, "init", spec.Names[0])
+	f.out.Type, f.out.Body = ir.Invalid, f.node(ir.Block, spec.Values[0])
+	for i, value := range spec.Values {
+		names := spec.Names
+		if len(spec.Values) == len(names) {
+			names = names[i : i+1]
+		} else if i > 0 {
+			return nil
 		}
-		targets.Kids = append(targets.Kids, target)
+		targets := f.node(ir.Block, names[0])
+		for _, name := range names {
+			var target *ir.Node
+			if v, ok := l.Info.Defs[name].(*types.Var); ok && name.Name != "_" {
+				target, f.out.Sets = f.variable(v, name), append(f.out.Sets, name.Name)
+			}
+			targets.Kids = append(targets.Kids, target)
+		}
+		f.out.Body.Kids = append(f.out.Body.Kids, f.node(ir.Assign, names[0], targets, f.node(ir.Block, value, f.expr(value))))
 	}
-	values := f.node(ir.Block, init.Rhs, f.expr(init.Rhs))
-	f.out.Body = f.node(ir.Block, init.Rhs, f.node(ir.Assign, declared(init.Lhs[0]), targets, values))
 	return f.out
 }
 

@@ -55,7 +55,7 @@ func TestPlacesCoverTheirCode(t *testing.T) {
 		return placed[offset(at):offset(at.End())]
 	}
 
-	f := Package(Unit{Fset: fset, Files: files, Types: checked, Info: info}).Funcs[1]
+	f := Package(Unit{Fset: fset, Files: files, Types: checked, Info: info}).Contents.Func(1)
 	if got := text(f.At); got != "func F(list []int)" {
 		t.Errorf("the function is at %q", got)
 	}

@@ -111,30 +111,37 @@ func funcName(fn *types.Func) string {
 	return fn.Name()
 }
 
-func (l *lowerer) typeDecls() []*ir.TypeDecl {
-	scope := l.Types.Scope()
-	constants := map[types.Type]int{}
-	for _, name := range scope.Names() {
-		if c, ok := scope.Lookup(name).(*types.Const); ok {
-			constants[c.Type()]++
-		}
+func (l *lowerer) countConstants(t types.Type) int {
+	if !hasInfo(t, types.IsConstType) {
+		return 0
 	}
-	var decls []*ir.TypeDecl
-	for _, name := range scope.Names() {
-		if obj, ok := scope.Lookup(name).(*types.TypeName); ok && !obj.IsAlias() && obj.Type() != nil {
-			t := obj.Type()
-			decl := &ir.TypeDecl{Type: l.typeOf(t), Constants: constants[t]}
-			if named, ok := t.(*types.Named); ok {
-				for method := range named.Methods() {
-					decl.Methods = append(decl.Methods, method.Name())
-				}
-				slices.Sort(decl.Methods)
+	if scope := l.Types.Scope(); l.constants == nil {
+		l.constants = map[types.Type]int{}
+		for _, name := range scope.Names() {
+			if c, ok := scope.Lookup(name).(*types.Const); ok {
+				l.constants[c.Type()]++
 			}
-			l.embedding(decl, t)
-			decls = append(decls, decl)
 		}
 	}
-	return decls
+	return l.constants[t]
+}
+
+func (l *lowerer) typeDecl(name string) *ir.TypeDecl {
+	obj, ok := l.Types.Scope().Lookup(name).(*types.TypeName)
+	if !ok {
+		return nil
+	}
+	t, ok := obj.Type().(*types.Named)
+	if !ok {
+		return nil
+	}
+	decl := &ir.TypeDecl{Type: l.typeOf(t), Constants: l.countConstants(t)}
+	for method := range t.Methods() {
+		decl.Methods = append(decl.Methods, method.Name())
+	}
+	slices.Sort(decl.Methods)
+	l.embedding(decl, t)
+	return decl
 }
 
 // embedding records the fields that t embeds, and the methods that they bring.

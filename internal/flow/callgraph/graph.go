@@ -88,7 +88,7 @@ func (g *Graph) InitOrder(a, b *ir.Func) int {
 	if a.Pkg != b.Pkg {
 		return g.packages[a.Pkg] - g.packages[b.Pkg]
 	}
-	return a.Order - b.Order
+	return g.Program.InitOrder(a, b)
 }
 
 // counted leaves out the functions of test files, unless tests count.

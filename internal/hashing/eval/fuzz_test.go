@@ -77,7 +77,7 @@ func FuzzEvaluate(f *testing.F) {
 			return
 		}
 		functions := []*ir.Node{entry}
-		for _, init := range prog.Packages[0].Inits {
+		for _, init := range prog.Mentioning(ir.Search{Name: "init"}) {
 			ir.Walk(init.Body, func(n *ir.Node) bool {
 				if n.Op == ir.Closure {
 					functions = append(functions, n)

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"go/token"
 	"path"
 	"reflect"
 	"slices"
@@ -35,18 +34,15 @@ func (m *Machine) global(n *ir.Node) *Value {
 	if !known.OfPackage(name.Pkg).Has(known.Observes) {
 		pkg = m.world.prog.Package(name.Pkg)
 	}
-	if pkg == nil || len(pkg.Funcs)+len(pkg.Inits)+len(pkg.Types) == 0 && pkg.Role == ir.Library {
+	if pkg == nil || pkg.Contents.Outline().Count == 0 && pkg.Role == ir.Library {
 		if *cell = lost; n.Type.IsError() {
 			*cell = Error()
 		}
 		return cell
 	}
 	writers := m.world.writers(pkg, name)
-	for _, init := range pkg.Inits {
-		reached := m.world.reach(init)
-		if slices.ContainsFunc(writers, func(fn *ir.Func) bool { return reached[fn] }) {
-			m.initialize(init, cell, lost)
-		}
+	for _, init := range m.world.initsReaching(pkg, writers) {
+		m.initialize(init, cell, lost)
 	}
 	// Locks and pools work the same whoever else uses them.
 	if n.Type.Deref().Pkg != "sync" && slices.ContainsFunc(writers, m.isOtherCode) {
@@ -113,24 +109,25 @@ func (w *World) reach(fn *ir.Func) map[*ir.Func]bool {
 	return reached
 }
 
-// writers returns the functions that may change the variable, or what it refers to.
-func (w *World) writers(owner *ir.Package, name ir.Ref) []*ir.Func {
-	writers := slices.Clone(w.writesIn(owner)[name])
-	if token.IsExported(name.Name) {
-		for _, pkg := range w.prog.Packages {
-			if pkg != owner {
-				writers = append(writers, w.writesIn(pkg)[name]...)
-			}
-		}
+// initsReaching returns the inits of a package that may run one of the functions, in the order in which they run.
+func (w *World) initsReaching(pkg *ir.Package, funcs []*ir.Func) []*ir.Func {
+	inits := slices.Clone(funcs)
+	if slices.ContainsFunc(funcs, func(fn *ir.Func) bool { return !fn.IsInit() }) {
+		inits = w.mentioning(pkg, "init")
 	}
-	return writers
+	inits = slices.DeleteFunc(inits, func(init *ir.Func) bool {
+		return init.Pkg != pkg.Path || !init.IsInit() || !slices.ContainsFunc(funcs, func(fn *ir.Func) bool { return w.reach(init)[fn] })
+	})
+	slices.SortFunc(inits, w.prog.InitOrder)
+	return slices.Compact(inits)
 }
 
-func (w *World) writesIn(pkg *ir.Package) map[ir.Ref][]*ir.Func {
-	if writes, ok := w.writes[pkg]; ok {
-		return writes
+// writers returns the functions that may change the variable, or what it refers to.
+func (w *World) writers(owner *ir.Package, name ir.Ref) []*ir.Func {
+	writers, ok := w.writes[name]
+	if ok {
+		return writers
 	}
-	writes := map[ir.Ref][]*ir.Func{}
 	var scan func(fn *ir.Func)
 	scan = func(fn *ir.Func) {
 		ir.Walk(fn.Body, func(n *ir.Node) bool {
@@ -139,20 +136,29 @@ func (w *World) writesIn(pkg *ir.Package) map[ir.Ref][]*ir.Func {
 				return false
 			}
 			for _, changed := range changedBy(n) {
-				if root := rootOf(changed); root != nil && root.Op == ir.Global {
-					writes[root.Sym.Ref] = append(writes[root.Sym.Ref], fn)
+				if root := rootOf(changed); root != nil && root.Op == ir.Global && root.Sym.Ref == name {
+					writers = append(writers, fn)
 				}
 			}
 			return true
 		})
 	}
-	for _, fn := range slices.Concat(pkg.Inits, pkg.Funcs) {
+	for _, fn := range w.mentioning(owner, name.Name) {
 		if w.prog.Tests || fn.At.Class != source.Test {
 			scan(fn)
 		}
 	}
-	w.writes[pkg] = writes
-	return writes
+	w.writes[name] = writers
+	return writers
+}
+
+// mentioning returns the functions that may mention a name of the package. No search covers a library, which is small.
+func (w *World) mentioning(owner *ir.Package, name string) []*ir.Func {
+	funcs := w.prog.Mentioning(ir.Search{Name: name, From: owner.Path})
+	if owner.Role == ir.Library {
+		funcs = append(funcs, w.prog.Funcs(owner)...)
+	}
+	return funcs
 }
 
 // changedBy returns the operands that n changes, or lets other code change.

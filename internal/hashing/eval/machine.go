@@ -30,7 +30,7 @@ type World struct {
 	steps   int
 
 	functions map[ir.Ref]*function
-	writes    map[*ir.Package]map[ir.Ref][]*ir.Func
+	writes    map[ir.Ref][]*ir.Func
 	reaches   map[*ir.Func]map[*ir.Func]bool
 }
 
@@ -40,7 +40,7 @@ func NewWorld(prog *ir.Program, natives func(ir.Ref) Native, aliases map[string]
 	return &World{
 		prog: prog, natives: natives, aliases: aliases, steps: maxWorldSteps,
 		functions: map[ir.Ref]*function{},
-		writes:    map[*ir.Package]map[ir.Ref][]*ir.Func{},
+		writes:    map[ir.Ref][]*ir.Func{},
 		reaches:   map[*ir.Func]map[*ir.Func]bool{},
 	}
 }

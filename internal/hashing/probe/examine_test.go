@@ -129,7 +129,7 @@ func TestPosition(t *testing.T) {
 		t.Errorf("At is %v, want %v", p.Custom.At, sum32.At)
 	}
 	prog := hasherProgram(t, "func F(key []byte, n int) int { return int(key[0]) % n }")
-	prog.Packages[0].Funcs[0].At.Class = source.Dependency
+	prog.Func(ir.Ref{Pkg: "p", Name: "F"}).At.Class = source.Dependency
 	if p, _ := probe.Examine(prog, franz.Dialect(), stickyKey(funcRef("p", "F"))); p.Custom.At.IsValid() {
 		t.Errorf("At is %v, in a dependency", p.Custom.At)
 	}
@@ -187,7 +187,11 @@ func TestLibraryHashWithoutSummary(t *testing.T) {
 // The closure's result depends on the key only if its two captured pointers are one.
 func TestRecipeSharesNodes(t *testing.T) {
 	prog := hasherProgram(t, "func F(a, b *int) any { return func(key []byte, n int) int { *a = len(key); return *b % n } }")
+<<<<<<< HEAD
 	literal := prog.Packages[0].Funcs[0].Body.Statements()[0].Returned()[0].Func
+=======
+	literal := prog.Func(ir.Ref{Pkg: "p", Name: "F"}).Body.Kids[0].Kids[0].Func
+>>>>>>> 5f5024a (Load functions when the analysis asks for them)
 	readsKey := func(a, b *ir.Node) bool {
 		closure := node(ir.Closure, a, b)
 		closure.Func = literal

@@ -11,8 +11,8 @@ import (
 // on: comments, function bodies and the elements of composite literals. What
 // remains is on its original line. The result does not share memory with src.
 func Source(src []byte) []byte {
-	if bytes.Contains(src, []byte("//line ")) || bytes.Contains(src, []byte("/*line ")) {
-		return bytes.Clone(src) // these comments decide positions
+	if HasLineComments(src) {
+		return bytes.Clone(src)
 	}
 	out := make([]byte, 0, len(src)/4)
 	var previous []byte
@@ -37,6 +37,11 @@ func Source(src []byte) []byte {
 		}
 		previous = token
 	}
+}
+
+// HasLineComments reports whether src may have comments that decide positions. Source leaves such a file whole.
+func HasLineComments(src []byte) bool {
+	return bytes.Contains(src, []byte("//line ")) || bytes.Contains(src, []byte("/*line "))
 }
 
 func appendNewlines(out, dropped []byte) []byte {

@@ -10,7 +10,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/kafkalint/kafkalint/internal/lower"
 )
 
 func TestSource(t *testing.T) {
@@ -71,6 +74,7 @@ func isDropped(node ast.Node) bool {
 func FuzzAgainstTheParser(f *testing.F) {
 	f.Add([]byte("\ufeffpackage p\r\nimport (x `y`; . \"func\")\nvar a = [...]x.T{1: {'\\''}} /*\n*/ func f(...x . Ü) { _ = \"}\\\\\" }"))
 	f.Add([]byte("package p; type T[P interface{ ~int }] struct{ a [len([...]int{1})]int `{` }; var f = func() { /*/}*/ }"))
+	f.Add([]byte("package p\nvar a, b =\nfunc() {}, 1.\nfunc (r *(T[K])) m() func()\nconst (c, d = 1, 2; e\nf)\ntype\nA = chan\nfunc()"))
 	f.Add([]byte("package p; func f() { '\\"))
 	f.Fuzz(agreesWithTheParser)
 }
@@ -96,6 +100,8 @@ func agreesWithTheParser(t *testing.T, src []byte) {
 	for qualifier, name := range Exported(src) {
 		found[string(qualifier)+"."+string(name)] = true
 	}
+	for range Split(abridged) { // it must end on any input
+	}
 	want, err := parse(src)
 	if err != nil {
 		return
@@ -106,9 +112,47 @@ func agreesWithTheParser(t *testing.T, src []byte) {
 	if got, err := parse(header); err != nil || !slices.Equal(got.imports, want.imports) || !bytes.HasPrefix(src, header) {
 		t.Errorf("header %q: %v; imports %q, want %q", header, err, got.imports, want.imports)
 	}
+	splitAgrees(t, abridged)
 	for _, selector := range want.selected {
 		if !found[selector] {
 			t.Errorf("%s was not found", selector)
 		}
+	}
+}
+
+func splitAgrees(t *testing.T, src []byte) {
+	fset := token.NewFileSet()
+	file, _ := parser.ParseFile(fset, "", src, parser.SkipObjectResolution)
+	decls := slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
+		group, ok := decl.(*ast.GenDecl)
+		return ok && group.Tok == token.IMPORT
+	})
+	for got := range Split(src) {
+		if len(decls) == 0 {
+			t.Fatalf("%+v is one too many", got)
+		}
+		var names []*ast.Ident
+		receiver := ""
+		switch decl := decls[0].(type) {
+		case *ast.FuncDecl:
+			names, receiver = lower.NamesOf(decl), lower.ReceiverName(decl)
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				if spec, ok := spec.(*ast.TypeSpec); ok {
+					names = append(names, spec.Name)
+					continue
+				}
+				names = append(names, lower.NamesOf(spec)...)
+			}
+		}
+		start, end := fset.PositionFor(decls[0].Pos(), false), fset.PositionFor(decls[0].End(), false)
+		if !strings.HasPrefix(got.Text, string(src[start.Offset:end.Offset])) || got.Line != start.Line || got.Receiver != receiver ||
+			slices.ContainsFunc(names, func(name *ast.Ident) bool { return !slices.Contains(got.Names, name.Name) }) {
+			t.Errorf("got %+v, want %v of %q at line %d", got, names, receiver, start.Line)
+		}
+		decls = decls[1:]
+	}
+	if len(decls) > 0 {
+		t.Errorf("%d declarations were not found in %q", len(decls), src)
 	}
 }

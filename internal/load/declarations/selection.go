@@ -6,34 +6,14 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/kafkalint/kafkalint/internal/load/abridge"
 	"github.com/kafkalint/kafkalint/internal/load/golist"
 	"github.com/kafkalint/kafkalint/internal/load/parallel"
 )
 
-// Selection is the declarations that some packages, checked in full, need from all others.
-//
-// It works by name, before there are any types. A selected type keeps the
-// names of all its fields and methods, so selectors and method sets come out
-// the same whatever else is selected. But the signature of a method, and the
-// type of an unexported field, are only kept when some code mentions its name.
-type Selection struct {
-	catalog *Catalog
-	full    map[*golist.Package]bool
-	parts   map[*golist.Package]*part
-	pending map[*golist.Package][]string // names wanted from packages that are not read yet
-
-	mentioned map[member]bool
-	waiting   map[member][]func() // what to select if the member is mentioned
-}
-
-// part is what is selected from one package.
-type part struct {
-	pkg *golist.Package
-	*index
-	kept  map[*declaration]bool
-	order []*declaration
-}
+// Selection works by name, before there are any types. A selected type gets a method
+// only once some code mentions the method's name, and then every selected type gets it,
+// so selectors and interfaces come out the same whatever else is selected. Likewise
+// a dependency's unexported field has a trivial type until its name is mentioned.
 
 // member is the name of a field or method. An unexported one belongs to a package.
 type member struct{ pkg, name string }
@@ -48,96 +28,102 @@ func memberOf(pkg *golist.Package, name string) member {
 	return member{pkg.Path, name}
 }
 
-// mention is an exported name in code that is checked in full, and the package that it may come from.
-type mention struct {
-	pkg  *golist.Package
-	name string
+// Use selects what a file, or an excerpt of one, needs for all its code to be checked as part of Package(pkg).
+func (s *Set) Use(pkg *golist.Package, syntax *ast.File) { s.use(pkg, syntax, true) }
+
+// UseImports selects what a file needs from other packages.
+func (s *Set) UseImports(pkg *golist.Package, syntax *ast.File) { s.use(pkg, syntax, false) }
+
+func (s *Set) use(pkg *golist.Package, syntax *ast.File, own bool) {
+	f := new(file)
+	f.resolve(pkg, syntax)
+	mention := func(name *ast.Ident) {
+		if own || name.IsExported() {
+			s.mention(memberOf(pkg, name.Name))
+		}
+	}
+	var visit func(ast.Node) bool
+	visit = func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.Ident:
+			if own {
+				s.want(pkg, node.Name)
+			}
+			for _, dep := range f.dotImports {
+				s.want(dep, node.Name)
+			}
+		case *ast.SelectorExpr:
+			if id, ok := node.X.(*ast.Ident); ok && f.imports[id.Name] != nil {
+				s.want(f.imports[id.Name], node.Sel.Name)
+			}
+			mention(node.Sel) // even after a package's name, which a variable may shadow
+			ast.Inspect(node.X, visit)
+			return false
+		case *ast.InterfaceType:
+			methodsOf(node, mention)
+		}
+		return true
+	}
+	ast.Inspect(syntax, visit)
 }
 
-// Select finds what the full packages need. source returns the text of one of their files.
-func (c *Catalog) Select(full []*golist.Package, source func(pkg *golist.Package, name string) []byte) *Selection {
-	s := &Selection{
-		catalog: c, full: map[*golist.Package]bool{}, parts: map[*golist.Package]*part{}, pending: map[*golist.Package][]string{},
-		mentioned: map[member]bool{{name: "Error"}: true}, waiting: map[member][]func(){},
-	}
-	for _, pkg := range full {
-		s.full[pkg] = true
-	}
-	for _, mentions := range parallel.Map(full, func(pkg *golist.Package) map[mention]bool {
-		found := map[mention]bool{}
-		for _, name := range pkg.Files() {
-			findMentions(found, pkg, source(pkg, name))
-		}
-		return found
-	}) {
-		for m := range mentions {
-			if m.pkg == nil {
-				s.mention(member{name: m.name})
-			} else {
-				s.want(m.pkg, m.name)
-			}
+func methodsOf(iface *ast.InterfaceType, visit func(*ast.Ident)) {
+	for _, method := range iface.Methods.List {
+		for _, name := range method.Names {
+			visit(name)
 		}
 	}
+}
+
+// readPending reads the packages from which something is wanted, and then those that this leads to.
+func (s *Set) readPending() {
 	for len(s.pending) > 0 {
 		wave := s.pending
-		s.pending = map[*golist.Package][]string{}
+		s.pending = map[*golist.Package]map[string]bool{}
 		packages := slices.Collect(maps.Keys(wave))
-		for i, x := range parallel.Map(packages, c.index) {
-			s.parts[packages[i]] = &part{pkg: packages[i], index: x, kept: map[*declaration]bool{}}
+		for i, x := range parallel.Map(packages, s.read) {
+			s.parts[packages[i]] = &part{index: x, kept: map[*declaration]bool{}}
 		}
 		for pkg, names := range wave {
-			for _, name := range names {
+			for name := range names {
 				s.want(pkg, name)
 			}
-		}
-	}
-	return s
-}
-
-// findMentions reads bytes rather than syntax, so that no tree has to be held until its package is checked.
-func findMentions(found map[mention]bool, pkg *golist.Package, src []byte) {
-	header := parseFile(token.NewFileSet(), pkg, "", abridge.Header(src))
-	for qualifier, name := range abridge.Exported(src) {
-		name := string(name)
-		found[mention{nil, name}] = true // even after a package's name, which a variable may shadow
-		if dep := header.imports[string(qualifier)]; dep != nil {
-			found[mention{dep, name}] = true
-		}
-		for _, dep := range header.dotImports {
-			found[mention{dep, name}] = true
 		}
 	}
 }
 
 // want selects the declaration of a package-level name, if there is one, and all that it needs.
-func (s *Selection) want(pkg *golist.Package, name string) {
+func (s *Set) want(pkg *golist.Package, name string) {
 	switch p := s.parts[pkg]; {
 	case pkg.Path == "unsafe":
 		if name == "Sizeof" || name == "Offsetof" || name == "Alignof" {
 			s.mention(everyField)
 		}
-	case s.full[pkg]:
+	case p == nil && s.pending[pkg] == nil:
+		s.pending[pkg] = map[string]bool{name: true}
 	case p == nil:
-		s.pending[pkg] = append(s.pending[pkg], name)
-	case p.named[name] != nil:
-		s.keep(p, p.named[name])
+		s.pending[pkg][name] = true
+	default:
+		s.keep(p, p.lookup(name))
 	}
 }
 
-func (s *Selection) keep(p *part, d *declaration) {
-	if p.kept[d] {
+func (s *Set) keepMethod(p *part, m method) {
+	p.parse(m.chunk, nil)
+	s.keep(p, p.parsed[m.key])
+}
+
+func (s *Set) keep(p *part, d *declaration) {
+	if d == nil || p.kept[d] {
 		return
 	}
 	p.kept[d] = true
-	p.order = append(p.order, d)
+	p.order, s.grown[p] = append(p.order, d), true
 	follow := func(node ast.Node) { s.follow(p, d.file, node) }
 
 	if fn, ok := d.Decl.(*ast.FuncDecl); ok {
-		if fn.Recv == nil {
-			follow(fn.Type)
-		} else {
+		if follow(fn.Type); fn.Recv != nil {
 			follow(fn.Recv)
-			s.once(memberOf(p.pkg, fn.Name.Name), func() { follow(fn.Type) })
 		}
 		return
 	}
@@ -147,10 +133,14 @@ func (s *Selection) keep(p *part, d *declaration) {
 		return
 	}
 	for _, method := range p.methods[spec.Name.Name] {
-		s.keep(p, method)
+		if spec.TypeParams != nil { // an instance would miss a method that came later
+			s.keepMethod(p, method)
+		} else {
+			s.once(memberOf(p.pkg, method.name), func() { s.keepMethod(p, method) })
+		}
 	}
 	fields := ownFields(spec)
-	if fields == nil {
+	if fields == nil || s.HasCode(p.pkg) {
 		follow(spec)
 		return
 	}
@@ -162,15 +152,19 @@ func (s *Selection) keep(p *part, d *declaration) {
 			follow(field)
 			continue
 		}
-		s.once(everyField, func() { follow(field) })
+		restore := func() {
+			follow(field)
+			s.stale = s.stale || s.trivial[field]
+		}
+		s.once(everyField, restore)
 		for _, name := range field.Names {
-			s.once(memberOf(p.pkg, name.Name), func() { follow(field) })
+			s.once(memberOf(p.pkg, name.Name), restore)
 		}
 	}
 }
 
 // follow selects what the type of node depends on.
-func (s *Selection) follow(p *part, f *file, node ast.Node) {
+func (s *Set) follow(p *part, f *file, node ast.Node) {
 	var visit func(ast.Node) bool
 	visit = func(node ast.Node) bool {
 		switch node := node.(type) {
@@ -187,11 +181,7 @@ func (s *Selection) follow(p *part, f *file, node ast.Node) {
 				ast.Inspect(node.X, visit)
 			}
 		case *ast.InterfaceType:
-			for _, method := range node.Methods.List {
-				for _, name := range method.Names {
-					s.mention(memberOf(p.pkg, name.Name))
-				}
-			}
+			methodsOf(node, func(name *ast.Ident) { s.mention(memberOf(p.pkg, name.Name)) })
 			return true
 		case *ast.Field:
 			ast.Inspect(node.Type, visit)
@@ -215,7 +205,7 @@ func (s *Selection) follow(p *part, f *file, node ast.Node) {
 }
 
 // once calls selectIt now if the member has been mentioned, and otherwise when it is.
-func (s *Selection) once(m member, selectIt func()) {
+func (s *Set) once(m member, selectIt func()) {
 	if s.mentioned[m] {
 		selectIt()
 	} else {
@@ -223,7 +213,7 @@ func (s *Selection) once(m member, selectIt func()) {
 	}
 }
 
-func (s *Selection) mention(m member) {
+func (s *Set) mention(m member) {
 	if s.mentioned[m] {
 		return
 	}

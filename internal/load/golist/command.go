@@ -64,7 +64,10 @@ func (q *Query) list(ctx context.Context) ([]Listed, error) {
 	for _, pattern := range q.Patterns {
 		args = append(args, pattern.Text)
 	}
-	env := []string{"GOGC=400"}
+	var env []string
+	if os.Getenv("GOGC") == "" { // collect seldom, but not at any price
+		env = []string{"GOGC=400", "GOMEMLIMIT=" + cmp.Or(os.Getenv("GOMEMLIMIT"), "512MiB")}
+	}
 	if buildCacheIsEmpty() {
 		// Indexing whole modules takes four times as long as reading the packages that are imported.
 		env = append(env, "GODEBUG="+strings.TrimPrefix(os.Getenv("GODEBUG")+",goindex=0", ","))

@@ -49,6 +49,7 @@ type Package struct {
 	Listed
 	Path string     // the import path alone
 	Deps []*Package // the direct imports, sorted, less any that would close a cycle
+	Rank int        // its place in the listing, which is after those of its imports
 
 	InCycle bool // an import was left out of Deps
 }
@@ -130,7 +131,7 @@ func link(listed []Listed) []*Package {
 			}
 		}
 		finished[p] = true
-		order = append(order, p)
+		p.Rank, order = len(order), append(order, p)
 	}
 	for _, id := range slices.Sorted(maps.Keys(byID)) {
 		visit(byID[id])

@@ -3,11 +3,13 @@
 package snapshot
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -40,16 +42,32 @@ type Dir struct {
 // New begins a snapshot. The overlay maps the names of files to those that are read in their place.
 func New(overlay map[string]string) *Files { return &Files{start: time.Now(), overlay: overlay} }
 
-func (f *Files) read(name string) ([]byte, error) { return os.ReadFile(cmp.Or(f.overlay[name], name)) }
+// buffers are reused because most of what is read is dropped at once, and a large program's dependencies have hundreds of megabytes.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func (f *Files) read(name string, use func([]byte, error)) {
+	file, err := os.Open(cmp.Or(f.overlay[name], name))
+	if err != nil {
+		use([]byte{}, err)
+		return
+	}
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	_, err = buffer.ReadFrom(file)
+	file.Close()
+	use(buffer.Bytes(), err)
+}
 
 // Digest returns the digest of the named file.
 func (f *Files) Digest(name string) Digest {
-	return f.digests.Get(name, func() Digest {
-		data, err := f.read(name)
-		if err != nil {
-			return Digest{}
-		}
-		return digestOf(data)
+	return f.digests.Get(name, func() (digest Digest) {
+		f.read(name, func(data []byte, err error) {
+			if err == nil {
+				digest = digestOf(data)
+			}
+		})
+		return digest
 	})
 }
 
@@ -57,21 +75,20 @@ func digestOf(data []byte) Digest {
 	return Digest{sha256.Sum256(data), sha256.Sum256(abridge.Header(data))}
 }
 
-// Read returns the content of a file, and checks it against the file's digest if it is mutable.
-func (f *Files) Read(name string, mutable bool) ([]byte, error) {
-	data, err := f.read(name)
-	if err != nil {
-		f.changed.Store(true)
-		return nil, err
-	}
-	if mutable {
-		first := false
-		digest := f.digests.Get(name, func() Digest { first = true; return digestOf(data) })
-		if !first && digest.Content != sha256.Sum256(data) {
+// Lend calls use with the content of a file, which it must not keep. A watched file is checked against its digest.
+func (f *Files) Lend(name string, watched bool, use func([]byte, error)) {
+	f.read(name, func(data []byte, err error) {
+		if err != nil {
 			f.changed.Store(true)
+		} else if watched {
+			first := false
+			digest := f.digests.Get(name, func() Digest { first = true; return digestOf(data) })
+			if !first && digest.Content != sha256.Sum256(data) {
+				f.changed.Store(true)
+			}
 		}
-	}
-	return data, nil
+		use(data, err)
+	})
 }
 
 // Dir returns the digest of a directory.
@@ -89,7 +106,7 @@ func (f *Files) Dir(dir string) Dir {
 	})
 }
 
-// Changed reports whether Read has failed, or has seen a file differ from its digest.
+// Changed reports whether Lend has failed, or has seen a file differ from its digest.
 func (f *Files) Changed() bool { return f.changed.Load() }
 
 // Touched reports whether a file or directory may have changed since the

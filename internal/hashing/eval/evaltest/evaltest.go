@@ -49,7 +49,7 @@ func Source(text string, importer types.Importer) (*ir.Program, error) {
 // Table returns the expression for each key of the map literal that initialises the variable.
 func Table(prog *ir.Program, variable ir.Ref) (map[string]*ir.Node, error) {
 	if pkg := prog.Package(variable.Pkg); pkg != nil {
-		for _, init := range pkg.Inits {
+		for _, init := range prog.Funcs(pkg) {
 			if slices.Contains(init.Sets, variable.Name) {
 				table := map[string]*ir.Node{}
 				for _, element := range init.Body.Statements()[0].Values()[0].Elements() {

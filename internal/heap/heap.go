@@ -1,0 +1,30 @@
+// Package heap sets how often garbage is collected.
+package heap
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// slack is how much garbage may build up between collections.
+const slack = 128 << 20
+
+// Bound keeps the heap within slack of what is live, unless GOGC is set. Most runs are short
+// and keep little, so they are seldom collected. Unlike a memory limit, it never makes a large run thrash.
+func Bound() {
+	if os.Getenv("GOGC") == "" {
+		adjust(struct{}{})
+	}
+}
+
+// adjust runs again after each collection.
+func adjust(struct{}) {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(percentFor(live[0].Value.Uint64()))
+	runtime.AddCleanup(new(*byte), adjust, struct{}{})
+}
+
+func percentFor(live uint64) int { return int(min(max(100*slack/max(live, 1), 50), 400)) }
