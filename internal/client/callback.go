@@ -1,6 +1,8 @@
 package client
 
 import (
+	"slices"
+
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/known"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -35,12 +37,20 @@ func Signals(callback *value.Atom) bool {
 			found = true
 		case ir.Builtin:
 			found = found || n.Text == "close"
-		case ir.Method, ir.Dynamic: // a method in the callback's own package may do anything
-			found = found || known.Of(n.Sym.Ref).Has(known.Wakes) || n.Sym.Pkg == callback.Closure.Body.Pkg
+		case ir.Method, ir.Dynamic: // one that is not known may do anything with an object that the sender has too
+			traits := known.Of(n.Sym.Ref)
+			found = found || traits.Has(known.Wakes) || traits == 0 && n.Sym.Pkg != "" && isCaptured(callback.Closure.Body, n.Operand())
 		case ir.Call: // a callback of the caller's
 			found = found || n.Callee().Op == ir.Local || n.Callee().Op == ir.Field
 		}
 		return !found
 	})
 	return found
+}
+
+func isCaptured(fn *ir.Func, n *ir.Node) bool {
+	for n = n.Root(); n.Op == ir.Addr; {
+		n = n.Operand().Root()
+	}
+	return n.Op == ir.Local && (slices.Contains(fn.Free, int(n.Int)) || fn.Recv != nil && n.Int == fn.Params[0].Int)
 }

@@ -50,7 +50,7 @@ func Chosen(a value.Alt) source.Position {
 	set := a.Set.Position()
 	plain := a.Kind == value.Const || a.Kind == value.Nil
 	named := a.Type.Pkg != "" && a.Type.Pkg != "time"
-	if written.Editable() && (!set.Editable() || !a.Fallback && (!plain || named || a.Origin.Frame.Calls(a.Set.Frame))) {
+	if written.Editable() && (!set.Editable() || !a.Fallback && !a.Picked && (!plain || named || a.Origin.Frame.Calls(a.Set.Frame))) {
 		return written
 	}
 	return cmp.Or(set, written)

@@ -18,7 +18,9 @@ import (
 // The bounds of one program. Beyond them one more run is made, in which each open question is listed as unresolved.
 const (
 	maxRuns      = 200
-	maxTotalWork = 60_000_000
+	maxTotalWork = 20_000_000
+
+	maxOptionalWork = 1_000_000 // beyond this, the answers that only sharpen what is known are done without
 )
 
 // analysis is what outlives one run.
@@ -53,6 +55,9 @@ func (a *analysis) converge() *describe.Run {
 		last := runs == maxRuns || work > maxTotalWork
 		if last {
 			a.plan.Close()
+		}
+		if work > maxOptionalWork {
+			a.plan.BeFrugal()
 		}
 		m := newMachine(a)
 		m.run()

@@ -20,22 +20,30 @@ func (m *machine) ask(at value.Origin, questions ...value.Question) {
 }
 
 // askForObject raises the questions of a value that leads to a site, such as a producer or a service that has one.
-// If it comes from a parameter that is a struct, the few places that make one are sought before the many that pass it around.
 func (m *machine) askForObject(v value.Value, at value.Origin) {
-	for _, a := range v {
-		for _, q := range value.Of(a.Atom).Questions() {
-			if q.About == value.Callers && q.Param != value.NoParam && !q.Indirect {
-				m.askForInstances(q.Func.Params[q.Param].Type.Deref(), at)
-			}
-		}
-	}
-	m.ask(at, v.Questions()...)
+	m.ask(at, m.objectQuestions(v)...)
+	// Of what chooses between several objects, only a parameter is likely to go with the topic.
+	m.ask(at, slices.DeleteFunc(value.Optionally(definite(v).Questions()), func(q value.Question) bool { return q.About != value.Callers })...)
 }
 
-func (m *machine) askForInstances(t *ir.Type, at value.Origin) {
-	if t.Name != "" && t.Kind != reflect.Interface && m.graph.Followable(t.Pkg) {
-		m.ask(at, value.Question{About: value.Builders, Name: t.Ref()})
+// objectQuestions returns the questions of v's unknown alternatives. For one that comes from a
+// parameter, the few places that make a value of its type are sought before the many that pass it around.
+func (m *machine) objectQuestions(v value.Value) (questions []value.Question) {
+	for _, q := range v.OwnQuestions() {
+		if q.About == value.Callers && q.Param != value.NoParam && !q.Optional {
+			questions = append(questions, m.buildersOf(q.Func.Params[q.Param].Type.Deref())...)
+		}
+		questions = append(questions, q)
 	}
+	return questions
+}
+
+// buildersOf returns the question of who makes a type, if it is one of the program's own that can be made.
+func (m *machine) buildersOf(t *ir.Type) []value.Question {
+	if t.Name == "" || t.Kind == reflect.Interface || !m.graph.Followable(t.Pkg) {
+		return nil
+	}
+	return []value.Question{{About: value.Builders, Name: t.Ref()}}
 }
 
 func callersOf(fn *ir.Func) value.Question {
@@ -46,8 +54,8 @@ func bodyOf(name ir.Ref) value.Question { return value.Question{About: value.Bod
 
 // askWhoElseCalls is for a function that makes something with an identity. One that has been
 // called must not also be run by itself, or there would be two of what the program has one of.
-func (m *machine) askWhoElseCalls(at value.Origin) {
-	for f := m.frame; f != nil && f.caller != nil; f = f.caller {
+func (m *machine) askWhoElseCalls(at value.Origin, upTo *frame) {
+	for f := m.frame; f != upTo && f.caller != nil; f = f.caller {
 		if fn := f.Func; !fn.Literal && m.plan.Wants(fn) && f.Call.Node != nil {
 			m.ask(at, callersOf(fn))
 		}

@@ -15,7 +15,9 @@ import (
 const (
 	maxDepth      = 400     // nested calls
 	maxHelperWork = 100_000 // for one call of a function that leads to no site, with all that it calls
-	maxIdleWork   = 200_000 // since anything new turned up
+	maxIdleWork   = 100_000 // since anything new turned up
+	maxClientWork = 50_000  // beyond that, for a client to go through what it has been given
+	clientWork    = 20      // what it does with one thing
 
 	// maxLikeCalls is how often a call is followed while nothing that it could see has changed. It keeps diamonds in the call graph linear.
 	maxLikeCalls = 3
@@ -129,7 +131,7 @@ func (m *machine) recursive(c *value.Closure, args []value.Value) bool {
 			continue
 		}
 		sameObject := slices.Equal(f.closure.Free, c.Free) && (f.Recv == nil || calc.Signature(0, f.Recv, 1) == calc.Signature(0, args[0], 1))
-		if sameObject || !m.plan.Wants(c.Body) {
+		if sameObject || !m.plan.Wants(c.Body) && !c.Body.Literal {
 			running++
 		}
 	}

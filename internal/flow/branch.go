@@ -167,7 +167,7 @@ func (m *machine) noteGuess(guard value.Guard) {
 func (m *machine) guessAmong(candidates []value.Value, lost *value.Atom) value.Value {
 	c := m.Heap.NewChoice(len(candidates))
 	if c.Guess = true; lost.Kind == value.Unknown {
-		c.Open, c.Questions = lost.Opaque.Open, lost.Opaque.Questions
+		c.Open, c.Questions = lost.Opaque.Open, m.objectQuestions(value.Of(lost))
 	}
 	return m.Heap.Join(value.Either(c, candidates...))
 }

@@ -103,6 +103,7 @@ func (m *machine) callClosure(c *value.Closure, args []value.Value, at value.Ori
 	case c.Recv == nil || c.Body == nil && !c.Lookup && m.graph.Client(c.Sym.Pkg) == nil:
 		return m.unfollowed(c.Sym, c.Recv, args, at, t)
 	}
+	defer func(unsure []value.Question) { m.guess.Unsure = unsure }(m.guess.Unsure)
 	return m.each(m.receiversOf(c, at), func(receiver value.Alt) []value.Value {
 		if c.Body != nil {
 			return m.Complete(m.invoke(c, append([]value.Value{m.Heap.Copy(value.Value{receiver})}, args...), at, t), t, at)
@@ -129,6 +130,9 @@ func (m *machine) dispatch(sym *ir.Symbol, receiver value.Alt, args []value.Valu
 		}
 		return m.invoke(&value.Closure{Body: body}, append([]value.Value{self}, args...), at, t)
 	case declared:
+		if m.plan.IsSite(at.Node) { // a wrapper stands in for the client
+			m.ask(at, bodyOf(own.Ref))
+		}
 		return m.unfollowed(own, self, args, at, t)
 	case embedded != nil:
 		return m.promote(sym, self, embedded, args, at, t)
@@ -175,6 +179,9 @@ func (m *machine) follow(c *value.Closure, args []value.Value, at value.Origin) 
 	f := &frame{Frame: &value.Frame{Func: fn, Call: at, Born: m.Heap.Now(), Args: args}, caller: m.frame, cells: make([]*value.Cell, fn.Slots+1)}
 	if fn.Recv != nil {
 		f.Recv, f.Args = args[0], args[1:]
+		if self := f.Recv[0]; self.Kind == value.Pointer && m.plan.Wants(fn) && len(self.Cell.Value()) > 0 {
+			m.calledOn[calledOn{fn, self.Cell.Value()[0].Object}] = true
+		}
 	}
 	if f.caller != nil {
 		f.depth, f.path = f.caller.depth+1, calc.Mix(f.caller.path, m.iteration)
@@ -251,10 +258,6 @@ func (m *machine) fails(n *ir.Node, results []value.Value) bool {
 	}
 	if len(n.Kids) != len(results) || err.Any(calc.IsNil) {
 		return false
-	}
-	if last == 0 && n != fn.Body.Kids[len(fn.Body.Kids)-1] && m.deadline != 0 && len(m.frame.Args) > 0 {
-		// What a helper has done to its arguments by an early return only counts if that is a success.
-		m.ask(m.origin(n), slices.DeleteFunc(slices.Clone(err.Questions()), func(q value.Question) bool { return q.About != value.Body || q.Indirect })...)
 	}
 	return last > 0 && !slices.ContainsFunc(n.Kids[:last], func(result *ir.Node) bool {
 		return result.Op != ir.Zero && !(result.Op == ir.Composite && len(result.Kids) == 0) && !(result.Op == ir.Const && result.Text == "" && result.Int == 0)

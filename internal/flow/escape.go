@@ -22,6 +22,7 @@ type handover struct {
 	at      value.Origin
 	methods []string // those that can be called; none means any that is exported
 	from    argumentSource
+	inField bool // it is only part of what is given
 	offered bool // nobody is known to take it
 }
 
@@ -43,6 +44,9 @@ func (m *machine) noteFunction(fn *value.Atom) {
 	c := fn.Closure
 	if c.Body != nil && c.Body.Literal {
 		m.exposeToProgram(value.Of(fn))
+		if slices.ContainsFunc(c.Free, func(cell *value.Cell) bool { return cell.Value().Any(m.isSought) }) { // it is middleware, or a caller
+			m.ask(fn.Origin, callersOf(c.Body))
+		}
 	} else if c.Body != nil { // it is run by itself in any case
 		return
 	}
@@ -85,7 +89,7 @@ func (m *machine) askWhoReads(v value.Value, name ir.Ref, owner string, at value
 
 // callLater arranges for a function that other code has been given to be run.
 func (m *machine) callLater(fn *value.Atom, h handover) {
-	c, called := fn.Closure, h.at.Node != nil && h.at.Node.Op == ir.Call
+	c, called := fn.Closure, h.at.Node != nil && h.at.Node.Op == ir.Call && !h.inField
 	if c.Lookup && m.graph.Client(c.Sym.Pkg) == nil { // a method value of an interface
 		for _, receiver := range c.Recv {
 			m.callMethodsLater(receiver.Atom, handover{at: h.at, methods: []string{c.Sym.Base()}, from: h.from})
@@ -107,7 +111,7 @@ func (m *machine) callLater(fn *value.Atom, h handover) {
 		m.spawn(h.at.Node, func() { m.callClosure(c, nil, h.at, ir.Invalid) }) // as by WaitGroup.Go or a retry helper
 	case called && !handler && h.from != fromContainer && changesCaptured(c.Body, true):
 		// As in a transaction or a walk, the code that follows looks at what it has done.
-		m.maybe(func() {
+		m.spawn(h.at.Node, func() {
 			m.within(&describe.Scope{At: h.at, Callback: true}, func() { m.invoke(c, m.parameters(c.Body, h.from), h.at, ir.Invalid) })
 		})
 	case m.matters(c):
@@ -191,6 +195,32 @@ func (m *machine) callMethodsLater(receiver *value.Atom, h handover) {
 	}
 }
 
+// calledOn is a method and an object that it has been run on.
+type calledOn struct {
+	method   *ir.Func
+	receiver *value.Object
+}
+
+// offerMethods lets a caller outside the program, who is given v, call the wanted methods that the program does not call on it.
+func (m *machine) offerMethods(v value.Value) {
+	for _, self := range v.Where(func(a value.Alt) bool { return a.Kind == value.Pointer }) {
+		for _, fn := range m.plan.MethodsOf(self.Type) {
+			if !token.IsExported(callgraph.NameOf(fn).Base()) || fn.Recv.Kind != reflect.Pointer || !m.plan.Widened(fn) {
+				continue
+			}
+			m.later(calledOn{method: fn}, order.Lost, func() bool {
+				if m.calledOn[calledOn{fn, self.Cell.Value()[0].Object}] {
+					return false
+				}
+				args := m.parameters(fn, fromCaller)
+				args[0] = value.Of(self.Atom)
+				m.handle(&value.Closure{Body: fn}, args, false)
+				return true
+			})
+		}
+	}
+}
+
 // escape notes that unknown code has been given v.
 func (m *machine) escape(v value.Value, h handover) {
 	m.keep(v)
@@ -229,6 +259,8 @@ func (m *machine) reveal(v value.Value, h handover, visit func(*value.Atom)) {
 		case value.Chan:
 			a.Channel.Escaped = true
 		case value.Func:
+			h := h
+			h.inField = depth > 0
 			m.callLater(a, h)
 			return false
 		}

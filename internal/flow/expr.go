@@ -93,7 +93,14 @@ func (m *machine) owned(n *ir.Node) value.Value {
 	if n.Op == ir.Composite || n.Op == ir.Call {
 		return m.eval(n)
 	}
-	return m.Heap.Copy(m.eval(n))
+	v := m.eval(n)
+	value.Reach(v, func(a *value.Atom, _ string, _ int) bool {
+		if a.Kind == value.Struct && m.isShared(a.Object) { // the copy has whatever is there by now
+			m.schedule.Read(m.task, a.Object.Rest, "", n, false)
+		}
+		return a.Kind == value.Struct
+	})
+	return m.Heap.Copy(v)
 }
 
 // via notes that a string was read under a name, which may say what it is.
@@ -182,6 +189,9 @@ func (m *machine) composite(n *ir.Node) value.Value {
 		o := m.Heap.NewObject(n.Type, at)
 		for i, e := range n.Kids {
 			o.Add(e.Sym.Name, e.Type, values[i]).Sym = e.Sym
+		}
+		if c, loop := m.graph.Client(n.Type.Pkg), m.repeat.Repeating(); c != nil && n.Type.Name == c.Message && loop != nil && loop.Loop {
+			m.madeIn[at] = loop.Born
 		}
 		if c := m.graph.Client(n.Type.Pkg); c != nil && c.Literal != nil {
 			m.interpret(c, n.Type.Ref(), at, n.Type, func(call *client.Call) { c.Literal(call, o) })

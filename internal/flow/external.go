@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
@@ -20,6 +21,9 @@ func (m *machine) unfollowed(sym *ir.Symbol, receivers value.Value, args []value
 		if receivers != nil {
 			m.lend([]value.Value{receivers}, value.Origin{Frame: at.Frame}, questions)
 		}
+		if t.IsError() || t.Kind == reflect.Invalid && len(t.Results) == 0 {
+			m.mayRefuseDefaults(append(slices.Clip(args), receivers), value.Optionally(questions))
+		}
 		return m.withQuestions(t, at, questions)
 	}
 	if m.graph.Client(sym.Pkg) != nil {
@@ -35,13 +39,41 @@ func (m *machine) unfollowed(sym *ir.Symbol, receivers value.Value, args []value
 	return m.callLibrary(sym, receiver, args, at, t)
 }
 
+// mayRefuseDefaults handles a call that gives nothing back but perhaps an error. It may
+// check that a setting has been given, and then its declared default is never used.
+func (m *machine) mayRefuseDefaults(args []value.Value, questions []value.Question) {
+	note := func(v value.Value) {
+		for _, a := range v {
+			for _, l := range a.When {
+				if l.Choice.Strength == value.Declared && a.IsZero() {
+					l.Choice.Questions = value.Also(l.Choice.Questions, questions...)
+				}
+			}
+		}
+	}
+	for _, arg := range args {
+		note(arg)
+		value.Reach(arg, func(a *value.Atom, _ string, depth int) bool {
+			if a.Kind == value.Struct {
+				for _, e := range a.Object.Entries {
+					note(e.Cell.Value())
+				}
+			}
+			return depth < 2 && (a.Kind == value.Struct || a.Kind == value.Pointer)
+		})
+	}
+}
+
 // callLibrary calls a library's function, by its model or else by what package known says of it.
 func (m *machine) callLibrary(sym *ir.Symbol, receiver value.Alt, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
 	call := stdlib.Call{Func: sym.Ref, Traits: known.Of(sym.Ref), Recv: receiver, Args: args, At: at, Type: t}
-	if call.Traits.Has(known.Wakes) {
+	// An object of an unknown library that is shared with a callback may be there to wait for it.
+	mayMeet := call.Traits == 0 && receiver.Atom != nil && receiver.Kind == value.Pointer &&
+		receiver.Cell.Value().Any(func(a *value.Atom) bool { return a.Kind == value.Struct && a.Object.Exposed })
+	if mayMeet || call.Traits.Has(known.Wakes) {
 		m.task.Signals++
 	}
-	if call.Traits.Has(known.Blocks) {
+	if mayMeet || call.Traits.Has(known.Blocks) {
 		m.Wait()
 	}
 	if results, ok := m.library.Interpret(call); ok {
@@ -114,7 +146,7 @@ func (m *machine) callUnknown(fn *value.Atom, args []value.Value, at value.Origi
 		}
 		m.overwrite(arg, overwriting{cause, true}, 0)
 	}
-	results := m.withQuestions(t, at, value.Indirectly(questions))
+	results := m.withQuestions(t, at, value.Optionally(questions))
 	for _, result := range results {
 		result[0].Opaque.Open = open && !result[0].Type.IsError()
 	}

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"math"
 	"reflect"
 	"slices"
@@ -58,32 +59,42 @@ func (m *machine) Field(v value.Value, path ...string) value.Value {
 	return v
 }
 
-// inquire asks about a value that a client reads. A key is real unless the code nearby shows
-// otherwise, so the way to whatever has made the object that it comes from is not followed.
+// inquire asks about a value that a client reads.
 func (m *machine) inquire(v value.Value) {
-	questions := v.Questions()
 	for _, a := range v {
 		if c := a.Closure; c != nil && c.Body == nil && !c.Lookup && m.graph.Followable(c.Sym.Pkg) {
-			questions = value.Also(questions, bodyOf(c.Sym.Ref))
+			m.ask(m.site, bodyOf(c.Sym.Ref))
 		}
 	}
-	if m.readsKey {
-		questions = slices.DeleteFunc(slices.Clone(questions), func(q value.Question) bool { return q.Indirect })
-	}
-	m.ask(m.site, questions...)
+	m.ask(m.site, v.Questions()...)
 }
 
-// Key implements client.Host.
+// Key implements client.Host. A key is real unless the code nearby shows otherwise. But
+// whether there is one at all, or it is always the same, is only claimed once all that could change it is known.
 func (m *machine) Key(message value.Value, field string) value.Value {
-	m.readsKey = true
-	defer func() { m.readsKey = false }()
-	return m.Field(message, field)
+	key := m.Peek(message, field)
+	for _, a := range key {
+		if a.Kind == value.Unknown && a.Opaque.Stale && key.Any(func(a *value.Atom) bool { return a.Kind != value.Unknown || a.Opaque.Fresh != nil }) {
+			m.ask(m.site, a.Opaque.Questions...)
+		}
+	}
+	varies := func(a value.Alt) bool {
+		return a.Kind == value.Unknown && len(a.Parts) == 0 && len(a.Opaque.Questions) == 0 && a.Opaque.Fresh == nil && !a.Opaque.Setting && m.Few(a.Type) == 0
+	}
+	if len(key) > 1 || !slices.ContainsFunc(key[0].Sources(), varies) {
+		m.ask(m.site, value.Optionally(slices.DeleteFunc(slices.Clone(key.Questions()), func(q value.Question) bool { return q.Optional }))...)
+	}
+	return key
 }
 
 // Each implements client.Host.
 func (m *machine) Each(v value.Value, visit func(value.Alt)) {
 	m.inquire(v)
 	m.each(v.Prefer(func(a value.Alt) bool { return a.Kind != value.Unknown || !a.Opaque.Stale }), func(a value.Alt) []value.Value {
+		if m.Heap.Work += clientWork; m.Heap.Work > m.effort.lastNovel+maxIdleWork+maxClientWork {
+			m.ask(m.site, value.Question{About: value.Bound})
+			return nil
+		}
 		visit(a)
 		return nil
 	})
@@ -124,23 +135,55 @@ func (m *machine) Wait() { m.task.Waits++ }
 
 // Register implements client.Host.
 func (m *machine) Register(made *client.Producer) *client.Producer {
+	made.Lost = m.Unresolved(made.Client)
+	made.Model.Dormant, made.Model.Open = m.task.Dormant, m.guess.Open
+	m.judged[made.Origin.Node] = true
 	identity := calc.Mix(calc.Mix(m.frame.path, m.iteration), calc.Hash(made.Origin.Node))
 	for _, arg := range m.frame.Args {
 		identity = calc.Signature(identity, arg.Where(func(a value.Alt) bool { return a.Kind == value.Const }), 0)
 	}
-	made.Lost = m.Unresolved(made.Client)
-	made.Model.Dormant, made.Model.Open = m.task.Dormant, m.guess.Open
-	m.judged[made.Origin.Node] = true
-	if p := m.byIdentity[identity]; p != nil {
+	connecting := m.connecting()
+	if p := cmp.Or(m.byIdentity[identity], m.connected(connecting, made.Origin)); p != nil {
+		made.Model.Dormant = made.Model.Dormant && p.Model.Dormant
 		p.Replace(made)
 		return p.Producer
 	}
-	p := &describe.Producer{Producer: made, Born: m.Heap.Now(), KeptSince: math.MaxInt, Scope: m.repeat, Task: m.task}
+	p := &describe.Producer{Producer: made, Born: m.Heap.Now(), KeptSince: math.MaxInt, Scope: m.repeat, Task: m.task, Root: m.root}
 	m.byIdentity[identity], m.records[made], m.seen.Producers = p, p, append(m.seen.Producers, p)
 	m.novel()
 	m.Announce(made.Client)
-	m.askWhoElseCalls(made.Origin)
+	m.askWhoElseCalls(made.Origin, connecting)
 	return made
+}
+
+// connecting returns the innermost running method that takes nothing from its caller, and gives nothing
+// back but an error. What it makes is its receiver's, and is the same whoever has it connect, or connect again.
+func (m *machine) connecting() *frame {
+	isPlumbing := func(t *ir.Type) bool { return t.IsError() || t.Pkg == "context" || t.Kind == reflect.Bool }
+	isData := func(t *ir.Type) bool { return !isPlumbing(t) }
+	for f := m.frame; f != nil && f.closure != nil; f = f.caller {
+		if t := f.Func.Type; f.Recv != nil && !slices.ContainsFunc(t.Params, isData) && !slices.ContainsFunc(t.Results, isData) {
+			return f
+		}
+	}
+	return nil
+}
+
+// connected returns the producer that the receiver of such a method, which may be nil, already has from the same calls.
+func (m *machine) connected(f *frame, made value.Origin) (found *describe.Producer) {
+	if f == nil {
+		return nil
+	}
+	m.eachProducer(f.Recv, func(p *describe.Producer) {
+		was, is := p.Origin, made
+		for was.Node == is.Node && is.Frame != f.Frame && was.Node != nil {
+			was, is = was.Frame.Call, is.Frame.Call
+		}
+		if was.Node == is.Node && was.Frame != f.Frame {
+			found = p
+		}
+	})
+	return found
 }
 
 // Unresolved implements client.Host.
@@ -204,15 +247,13 @@ func (m *machine) Send(p *client.Producer, msg client.Message) {
 	if record != nil {
 		record.Settle()
 	}
-	if m.judged[msg.At.Node] = true; m.guess.Choice != nil {
-		m.ask(msg.At, m.guess.Choice.Questions...)
-	}
+	m.judged[msg.At.Node] = true
 	m.topics(msg.Topic, func(topic value.Alt, overrides value.Value) {
 		if !m.effort.topics[topic.Text] {
 			m.effort.topics[topic.Text] = true
 			m.novel()
 		}
-		s := &describe.Send{Message: msg, Client: p.Client, Producer: record, Destination: topic, Overrides: overrides, Scope: m.repeat, Dormant: m.task.Dormant, Guess: m.guess}
+		s := &describe.Send{Message: msg, Client: p.Client, Producer: record, Destination: topic, Overrides: overrides, Scope: m.repeat, Pass: m.madeIn[msg.Made], Root: m.root, Dormant: m.task.Dormant, Guess: m.guess}
 		s.Key, s.Partition = msg.Key.Current(), msg.Partition.Current()
 		m.seen.Sends = append(m.seen.Sends, s)
 	})

@@ -94,6 +94,6 @@ func (m *machine) OnCancel(ctx value.Value, drop func(cancel value.Origin)) {
 		}
 	})
 	if task.Parent == nil { // otherwise the callers are in another goroutine
-		m.ask(m.site, unseen.Questions()...)
+		m.ask(m.site, value.Optionally(unseen.Questions())...)
 	}
 }

@@ -28,6 +28,8 @@ type machine struct {
 	exported []*value.Cell // the package variables that other packages can read
 	visited  map[*ir.Func]bool
 	judged   map[*ir.Node]bool
+	madeIn   map[value.Origin]int // for a message, when the pass of the loop around it began
+	calledOn map[calledOn]bool
 	channels map[*value.Channel]*channel
 
 	doubts    map[doubtKey]*value.Atom
@@ -58,7 +60,6 @@ type context struct {
 	iteration uint64 // tells apart the passes of unrolled loops
 	deadline  int    // the work at which the helpers under way stop being followed; 0 outside any
 	branches  int    // the undecided branches that are under way
-	readsKey  bool   // the client is reading a message's key
 	replaying bool   // in the second pass of a loop
 }
 
@@ -66,6 +67,7 @@ func newMachine(a *analysis) *machine {
 	m := &machine{
 		analysis: a, Calc: &calc.Calc{Heap: &value.Heap{}, Graph: a.graph}, schedule: a.lessons.NewSchedule(), effort: newEffort(),
 		globals: map[ir.Ref]*value.Cell{}, visited: map[*ir.Func]bool{}, judged: map[*ir.Node]bool{}, channels: map[*value.Channel]*channel{},
+		madeIn: map[value.Origin]int{}, calledOn: map[calledOn]bool{},
 		doubts: map[doubtKey]*value.Atom{}, earlier: map[*value.Cell][]change{},
 		callbacks: map[uint64]bool{}, provided: map[ir.Ref][]value.Value{}, instances: map[ir.Ref][]*value.Atom{}, resolved: map[*value.Opaque]value.Value{},
 		byIdentity: map[uint64]*describe.Producer{}, records: map[*client.Producer]*describe.Producer{}, unresolved: map[*client.Client]*client.Producer{},

@@ -94,7 +94,7 @@ func (m *machine) lookup(maps, keys value.Value, at value.Origin) (v, ok value.V
 		} else if a.Kind == value.Unknown && a.Set == nil {
 			has = value.Answer(m.Heap.Ask(a.Atom, "present", false, value.NoDefault), at)
 		}
-		a.Set = nil
+		a.Set, a.Picked = nil, true
 		v, ok = append(v, a), append(ok, has.Under(a.When)...)
 	}
 	return v, ok
@@ -169,7 +169,7 @@ func (m *machine) member(o *value.Object, name string) value.Value {
 	if s.cell == nil {
 		return m.observe(m.missingEntry(o, name, t).Current(), s, t, m.frame.calling)
 	}
-	return m.observe(s.cell.Value(), s, s.cell.Type, m.frame.calling)
+	return m.observe(m.withEarlier(s.cell), s, s.cell.Type, m.frame.calling)
 }
 
 func pointsToText(a *value.Atom) bool {

@@ -66,7 +66,7 @@ func (m *machine) places(n *ir.Node) []place {
 		if m.plan.Answered(value.Question{About: value.Readers, Name: n.Sym.Ref, Owner: callgraph.OwnerOf(n)}) {
 			m.askForObject(structs, m.origin(n))
 		}
-		if n == m.frame.assigning && m.plan.Answered(value.Question{About: value.Writers, Name: n.Sym.Ref, Owner: callgraph.OwnerOf(n)}) {
+		if isPartOf(m.frame.assigning, n) && m.plan.Answered(value.Question{About: value.Writers, Name: n.Sym.Ref, Owner: callgraph.OwnerOf(n)}) {
 			m.ask(m.origin(n), structs.Questions()...) // whose field is it?
 		}
 		out = m.fields(structs, n)
@@ -83,6 +83,14 @@ func (m *machine) places(n *ir.Node) []place {
 		return []place{{cell: m.Heap.NewCell(n.Type, m.Unknown(n.Type, m.origin(n)))}}
 	}
 	return out
+}
+
+// isPartOf reports whether an expression, which may be nil, is the field whole, or a field of that at any depth.
+func isPartOf(n, whole *ir.Node) bool {
+	for n != nil && n != whole && n.Op == ir.Field {
+		n = n.Operand()
+	}
+	return n == whole
 }
 
 // fields returns the cell of the field n in each of the structs.

@@ -31,7 +31,6 @@ func (m *machine) remember(a *value.Atom) {
 	if t := a.Type.Deref(); m.isFoundByType(t) {
 		m.instances[t.Ref()] = append(m.instances[t.Ref()], a)
 		m.Announce(instancesOf(t.Ref()))
-		m.askWhoElseCalls(a.Origin)
 	}
 }
 
@@ -139,8 +138,12 @@ func (m *machine) receiversOf(c *value.Closure, at value.Origin) value.Value {
 	}
 	if m.graph.Client(c.Sym.Pkg) != nil && m.plan.IsSite(at.Node) || c.Lookup && m.graph.ClientServing(name, signature) != nil {
 		m.askForObject(c.Recv, at)
+		c = m.withoutDoubts(c, at)
 	}
 	if !c.Lookup {
+		if m.plan.Wants(c.Body) {
+			c = m.withoutDoubts(c, at)
+		}
 		if c.Body != nil && c.Recv.All(calc.IsNil) { // a method may expect that
 			return c.Recv
 		}
@@ -150,7 +153,10 @@ func (m *machine) receiversOf(c *value.Closure, at value.Origin) value.Value {
 		return !m.plan.Widened(fn) || static.Kind != reflect.Interface || !m.graph.Serves(fn, static, signature) || m.running(fn.Recv.Deref())
 	})
 	if len(serving) > 0 {
-		m.askForObject(c.Recv, at)
+		c = m.withoutDoubts(c, at)
+		if c.Recv.Any(isLost) && m.mayBeAnother(serving, static, signature) {
+			m.guess.Unsure = value.Also(m.guess.Unsure, m.objectQuestions(c.Recv)...)
+		}
 	}
 	return m.substitute(c.Recv, static, func(a *value.Atom) []value.Value {
 		if a.Type.Kind != reflect.Interface {
@@ -161,10 +167,9 @@ func (m *machine) receiversOf(c *value.Closure, at value.Origin) value.Value {
 		}
 		var out []value.Value
 		for _, fn := range serving {
-			if t := fn.Recv.Deref(); m.isFoundByType(t) {
+			t := fn.Recv.Deref()
+			if m.ask(at, m.buildersOf(t)...); m.isFoundByType(t) {
 				out = append(out, m.constructions(t, true, a)...)
-			} else if len(m.Pending(a.Opaque.Questions...)) == 0 { // its origin cannot be traced
-				m.askForInstances(t, at)
 			}
 		}
 		if serves := m.graph.ClientServing(name, signature); len(out) == 0 && serves != nil {
@@ -172,6 +177,20 @@ func (m *machine) receiversOf(c *value.Closure, at value.Origin) value.Value {
 		}
 		return out
 	})
+}
+
+// withoutDoubts asks who may have changed the receiver of a call that leads to a site, and meanwhile goes on with what is known to be there.
+func (m *machine) withoutDoubts(c *value.Closure, at value.Origin) *value.Closure {
+	isDoubt := func(a value.Alt) bool { return a.Kind == value.Unknown && a.Opaque.Stale }
+	m.ask(at, c.Recv.Where(isDoubt).OwnQuestions()...)
+	sure := *c
+	sure.Recv = definite(c.Recv).Prefer(func(a value.Alt) bool { return !isDoubt(a) })
+	return &sure
+}
+
+// mayBeAnother reports whether it is worth tracing what an interface holds: it is not if one object alone can be there.
+func (m *machine) mayBeAnother(serving []*ir.Func, iface, signature *ir.Type) bool {
+	return len(serving) > 1 || len(m.instances[serving[0].Recv.Deref().Ref()]) > 1 || m.graph.HasRival(serving[0], iface, signature)
 }
 
 // running reports whether a method of t is under way, in which case t is a decorator and not what it wraps.

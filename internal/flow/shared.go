@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"cmp"
+	"go/token"
 	"reflect"
 	"slices"
 
@@ -63,50 +65,73 @@ func (m *machine) Store(cell *value.Cell, v value.Value) {
 
 // current returns what a cell holds when a node reads it.
 func (m *machine) current(cell *value.Cell, n *ir.Node) value.Value {
-	v := cell.Value()
-	if cell.Private || len(v) == 0 {
-		return v
+	if cell.Private || len(cell.Value()) == 0 {
+		return cell.Value()
 	}
-	// A goroutine that has been put off may just as well have run when it was started.
-	if i := slices.IndexFunc(m.earlier[cell], func(c change) bool { return m.started > 0 && m.started < c.until && c.until < m.task.Root().Born }); i >= 0 {
-		v = m.Heap.Join(v, m.earlier[cell][i].value).Current()
-	}
-	return m.observe(m.orDecoded(cell, v), spotOf(cell), cell.Type, n)
+	return m.observe(m.orDecoded(cell, m.withEarlier(cell)), spotOf(cell), cell.Type, n)
 }
 
-// orDecoded allows for a tagged field of a struct from another task to have been filled in by reflection, as a plugin's host does.
+// withEarlier returns what a cell holds. A goroutine that has been put off may just as well have run when it was started.
+func (m *machine) withEarlier(cell *value.Cell) value.Value {
+	for _, c := range m.earlier[cell] {
+		if 0 < m.started && m.started < c.until && c.until < m.task.Root().Born {
+			return m.Heap.Join(cell.Value(), c.value).Current()
+		}
+	}
+	return cell.Value()
+}
+
+// orDecoded allows for a zero field of a struct from another task to have been filled in by code that is not in sight, as a
+// plugin's host does by reflection. A tag shows that this is intended. Without one it is only possible, if the struct's way was not traced.
 func (m *machine) orDecoded(cell *value.Cell, v value.Value) value.Value {
-	if cell.Sym == nil || cell.Sym.Tag == "" || len(v) != 1 || !v[0].Implicit || !v[0].IsZero() || cell.Born == 0 || cell.Born > m.task.Root().Born {
+	if cell.Owner == nil || cell.Sym == nil || len(v) != 1 || !v[0].Implicit || !v[0].IsZero() || !token.IsExported(cell.Sym.Name) {
+		return v
+	}
+	original, tagged := cmp.Or(cell.Owner.Original, cell.Owner), cell.Sym.Tag != ""
+	if original.Born == 0 || original.Born > m.task.Root().Born || !tagged && !m.isFoundByType(original.Type) {
 		return v
 	}
 	decoded := m.library.UnknownField(m.standIn(doubtKey{cell, decoder}, ir.Invalid, v[0].Origin), cell.Sym, cell.Type)
-	if len(decoded) == 1 && cell.Type.Kind == reflect.Bool { // a switch is off until somebody turns it on
+	if len(decoded) == 1 && (!tagged || cell.Type.Kind == reflect.Bool) { // a switch is off until somebody turns it on
 		return m.WithDefault(decoded[0].Atom, v, value.Implied).Current()
 	}
 	return decoded.Current()
 }
 
+// isShared reports whether code other than the statements that are running may change an object.
+func (m *machine) isShared(o *value.Object) bool { return !o.Lost && (o.Born < m.since || o.Exposed) }
+
+// whoChanges returns the question of what else changes a spot, or the one that it is a copy of, if anything can.
+func (m *machine) whoChanges(s spot) []value.Question {
+	q := value.Question{About: value.Writers, Name: s.name}
+	if s.owner == nil {
+		if !m.graph.Followable(s.name.Pkg) {
+			return nil
+		}
+		return []value.Question{q}
+	}
+	original := cmp.Or(s.owner.Original, s.owner)
+	if q.Owner = s.owner.Type.Name; original.Born > m.task.Root().Born {
+		q.About = value.Changes
+	}
+	isKnown := m.graph.Followable(s.name.Pkg) || m.graph.Client(s.name.Pkg) != nil
+	if !isKnown || !m.isShared(s.owner) && !m.isShared(original) || m.plan.IsUnwritten(q.Name, q.Owner) {
+		return nil
+	}
+	return []value.Question{q}
+}
+
 // observe adds to v, which a spot holds, an alternative for whatever else may be there.
 func (m *machine) observe(v value.Value, s spot, t *ir.Type, n *ir.Node) value.Value {
-	holder := s.holder()
 	if s.owner != nil && s.owner.Lost {
 		return v
 	}
-	questions := holder.Doubts
+	holder := s.holder()
+	questions := value.Also(holder.Doubts, m.whoChanges(s)...)
 	if s.cell != nil && s.cell != holder {
 		questions = value.Also(questions, s.cell.Doubts...)
 	}
 	shared := holder.Born < m.since || s.owner != nil && s.owner.Exposed
-	if shared && (m.graph.Followable(s.name.Pkg) || m.graph.Client(s.name.Pkg) != nil && s.owner != nil) {
-		q := value.Question{About: value.Changes, Name: s.name}
-		if s.owner != nil {
-			q.Owner = s.owner.Type.Name
-		}
-		if holder.Born < m.task.Root().Born {
-			q.About = value.Writers
-		}
-		questions = value.Also(questions, q)
-	}
 	key, strength := doubtKey{holder, s.name.Name}, value.NoDefault
 	if questions = m.Pending(questions...); len(questions) == 0 {
 		if !shared {

@@ -1,6 +1,10 @@
 package flow
 
 import (
+	"go/token"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/flow/describe"
 	"github.com/kafkalint/kafkalint/internal/flow/order"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/known"
@@ -46,6 +50,23 @@ func (m *machine) conclude() {
 			m.ask(p.Origin, callersOf(fn))
 		}
 	}
+	m.askIfUncalled()
+	m.seen.Unsettled(func(s *describe.Send, questions []value.Question) {
+		m.root = s.Root
+		m.ask(s.At, value.Optionally(questions)...)
+	})
+}
+
+// askIfUncalled finds the functions that send or make a producer, and that nothing calls. What they do says less of the program.
+func (m *machine) askIfUncalled() {
+	var roots []*ir.Func
+	for _, s := range m.seen.Sends {
+		roots = append(roots, s.Root)
+	}
+	for _, p := range m.seen.Producers {
+		roots = append(roots, p.Root)
+	}
+	m.plan.AskIfUncalled(slices.Compact(roots))
 }
 
 // start runs body as a task of its own, with a new budget.
@@ -106,7 +127,7 @@ func (m *machine) enter(fn *ir.Func) {
 		results = call()
 	} else {
 		if m.plan.Widened(fn) { // whoever makes the receiver may hand it to a library that calls the method
-			m.askForInstances(fn.Recv.Deref(), at)
+			m.ask(at, m.buildersOf(fn.Recv.Deref())...)
 		}
 		args[0][0].Opaque.Open = false
 		results = m.each(m.resolve(args[0], fn.Recv), func(receiver value.Alt) []value.Value { return call(value.Of(receiver.Atom)) })
@@ -114,17 +135,29 @@ func (m *machine) enter(fn *ir.Func) {
 	m.returnToCaller(fn, results, at)
 }
 
-// returnToCaller gives the results of a task to whoever may have started it. That code is run too if it gets anything that leads to a site.
+// returnToCaller gives the results of a task to whoever may have started it. That code is run too if it can
+// do what nothing else tells of: use a producer directly, call a function, or hand an object to a library that calls its methods.
 func (m *machine) returnToCaller(fn *ir.Func, results []value.Value, at value.Origin) {
 	for _, result := range results {
-		value.Reach(result, func(a *value.Atom, _ string, depth int) bool {
+		value.Reach(result, func(a *value.Atom, field string, depth int) bool {
+			if field != "" && !token.IsExported(field) {
+				m.eachProducer(value.Of(a), func(p *describe.Producer) {
+					if p.Born > m.task.Born { // the caller may make one for each message
+						m.ask(at, value.Optionally([]value.Question{callersOf(fn)})...)
+					}
+				})
+				return false
+			}
 			isNew := a.Origin.Frame != nil && a.Origin.Frame.Born > m.task.Born
-			if isNew && (producerIn(a) != nil || a.Kind == value.Struct && m.isFoundByType(a.Type)) || depth == 0 && m.isSought(a) {
+			if isNew && (producerIn(a) != nil || slices.ContainsFunc(m.plan.MethodsOf(a.Type), m.plan.Uncalled)) || depth == 0 && m.isSought(a) {
 				m.ask(at, callersOf(fn))
 			}
 			return depth < maxReach
 		})
 		m.expose(result, at)
+		if !m.task.Dormant && m.plan.Uncalled(fn) {
+			m.offerMethods(result)
+		}
 	}
 }
 

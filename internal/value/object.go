@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -18,6 +19,8 @@ type Object struct {
 	Rest *Cell
 	// Handle is the state that a client keeps for the object and its copies.
 	Handle any
+	// Original is the object that it is a copy of, at one remove or more, if any.
+	Original *Object
 	// Lost means that it only stands for the fields of an unknown value.
 	Lost bool
 	// Exposed means that the program's own code can reach it from places that are not followed.
@@ -169,6 +172,7 @@ func (h *Heap) Clone(o *Object) *Object { return h.clone(o, maxCopyDepth) }
 func (h *Heap) clone(o *Object, depth int) *Object {
 	out := *o
 	h.Work += len(o.Entries)
+	out.Original = cmp.Or(o.Original, o)
 	out.Rest = h.NewCell(o.Type, o.Rest.value)
 	out.Born, out.Entries, out.Rest.Doubts = out.Rest.Born, slices.Clone(o.Entries), o.Rest.Doubts
 	for i, e := range out.Entries {

@@ -15,8 +15,8 @@ type Question struct {
 	Name  ir.Ref   // a function, a type, a field or a package variable
 	Owner string   // of a field: the type that has it
 
-	// Indirect means that the answer only leads to the code that makes the value, and not to the value.
-	Indirect bool
+	// Optional means that the answer only sharpens what is known, so that it is not sought far.
+	Optional bool
 }
 
 // NoParam is the Param of a question about callers that no parameter has raised.
@@ -44,6 +44,9 @@ const maxQuestions = 16
 
 // Also returns the union of two lists of questions, and changes neither.
 func Also(have []Question, more ...Question) []Question {
+	if len(have) == 0 && len(more) <= 1 {
+		return more
+	}
 	for _, q := range more {
 		if len(have) < maxQuestions && !slices.Contains(have, q) {
 			have = append(slices.Clip(have), q)
@@ -52,24 +55,32 @@ func Also(have []Question, more ...Question) []Question {
 	return have
 }
 
-// Indirectly returns the questions as they bear on what a call of the value returns.
-func Indirectly(questions []Question) []Question {
+// Optionally returns the questions as optional ones.
+func Optionally(questions []Question) []Question {
 	out := slices.Clone(questions)
 	for i := range out {
-		out[i].Indirect = true
+		out[i].Optional = true
 	}
 	return out
 }
 
-// Questions returns those of v's unknown alternatives and, if it has several, those of the choices between them.
-func (v Value) Questions() []Question {
+// OwnQuestions returns those of v's unknown alternatives.
+func (v Value) OwnQuestions() []Question {
 	var out []Question
 	for _, a := range v {
 		if a.Kind == Unknown {
 			out = Also(out, a.Opaque.Questions...)
 		}
+	}
+	return out
+}
+
+// Questions returns those and, if v has several alternatives, those of the choices between them.
+func (v Value) Questions() []Question {
+	out := v.OwnQuestions()
+	for _, a := range v {
 		for _, l := range a.When {
-			if len(v) > 1 && l.Choice.Strength != Success {
+			if len(v) > 1 && l.Choice.Strength != Success && !l.Choice.Guess {
 				out = Also(out, l.Choice.Questions...)
 			}
 		}

@@ -9,9 +9,10 @@ import (
 // Alt is one alternative of a value.
 type Alt struct {
 	*Atom
-	When Guard
-	Set  *Origin // where it was last put into a field or a map
-	Via  *Hop
+	When   Guard
+	Set    *Origin // where it was last put into a field or a map
+	Via    *Hop
+	Picked bool // it was looked up in a table, so that where it is written is not where it is chosen
 }
 
 // Value is the set of things that an expression may be. Values are never changed in place.

@@ -2,7 +2,6 @@ package franz
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/kafkalint/kafkalint/internal/client"
@@ -47,7 +46,7 @@ func (o options) given(name string) (source.Position, bool) {
 func (o *options) apply(option value.Alt) {
 	c := o.call
 	switch name := option.CallName(); {
-	case strings.HasPrefix(name, "Consume"):
+	case option.Type.Name == "ConsumerOpt" || option.Type.Name == "GroupOpt":
 		o.p.Consumes = true
 	case name == "WithHooks":
 		o.observes = true

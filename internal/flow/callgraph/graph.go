@@ -21,13 +21,14 @@ type Graph struct {
 	outer    map[*ir.Func]*ir.Func
 	near     []*ir.Func
 	callers  map[*ir.Func][]Use
+	rivals   map[rivalry]bool
 }
 
 // New returns an index that has read nothing yet.
 func New(program *ir.Program) *Graph {
 	g := &Graph{
 		Program: program, packages: map[string]int{}, clients: map[string]*client.Client{},
-		uses: map[*ir.Func][]Use{}, outer: map[*ir.Func]*ir.Func{}, callers: map[*ir.Func][]Use{},
+		uses: map[*ir.Func][]Use{}, outer: map[*ir.Func]*ir.Func{}, callers: map[*ir.Func][]Use{}, rivals: map[rivalry]bool{},
 	}
 	for path := range program.Versions {
 		g.clients[path] = registry.Owner(path)
@@ -74,9 +75,6 @@ func (g *Graph) Body(name ir.Ref) *ir.Func {
 
 // NameOf returns the name of a declared function.
 func NameOf(fn *ir.Func) ir.Ref { return ir.Ref{Pkg: fn.Pkg, Name: fn.Name} }
-
-// IsInit reports whether fn is a variable initializer or an init function.
-func IsInit(fn *ir.Func) bool { return fn.Name == "init" && !fn.Literal }
 
 // IsMain reports whether fn is where the program starts.
 func (g *Graph) IsMain(fn *ir.Func) bool {

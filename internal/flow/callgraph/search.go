@@ -20,7 +20,7 @@ func SearchForCallers(fn *ir.Func) ir.Search {
 // The standard library's interfaces are left out: nearly everything is an io.Writer or an io.Closer.
 func (g *Graph) Callers(fn *ir.Func) []Use {
 	uses, ok := g.callers[fn]
-	if !ok && !fn.Literal && !IsInit(fn) {
+	if !ok && !fn.Literal && !fn.IsInit() {
 		uses = g.find(SearchForCallers(fn), func(u Use) bool {
 			if u.how != refers || u.In == fn {
 				return false
@@ -39,6 +39,24 @@ func (g *Graph) Callers(fn *ir.Func) []Use {
 func (g *Graph) Serves(method *ir.Func, iface, signature *ir.Type) bool {
 	standard := iface.Pkg != "" && !g.Followable(iface.Pkg) && !strings.Contains(iface.Pkg, ".")
 	return method.Recv != nil && !standard && !iface.IsError() && MayBeIdentical(method.Type, signature) && g.Implements(method.Recv, iface)
+}
+
+// HasRival reports whether another type of the program can serve in the place of a method's.
+func (g *Graph) HasRival(method *ir.Func, iface, signature *ir.Type) bool {
+	key := rivalry{method, iface.Ref()}
+	has, ok := g.rivals[key]
+	if !ok {
+		has = slices.ContainsFunc(g.counted(g.Program.Mentioning(SearchForCallers(method))), func(fn *ir.Func) bool {
+			return fn != method && NameOf(fn).Base() == NameOf(method).Base() && g.Serves(fn, iface, signature)
+		})
+		g.rivals[key] = has
+	}
+	return has
+}
+
+type rivalry struct {
+	method *ir.Func
+	iface  ir.Ref
 }
 
 func isField(n *ir.Node, name ir.Ref, owner string) bool {

@@ -20,6 +20,19 @@ type Use struct {
 	how  manner
 }
 
+// Argument returns what a use of fn gives it as a parameter, counting the receiver, or nil.
+func (u Use) Argument(fn *ir.Func, param int) *ir.Node {
+	if fn.Recv != nil && u.Node.Op != ir.FuncRef {
+		if param--; param == -1 {
+			return u.Node.Operand()
+		}
+	}
+	if u.Call == nil || param < 0 || param >= len(u.Call.Args()) {
+		return nil
+	}
+	return u.Call.Args()[param]
+}
+
 type manner uint8
 
 const (
@@ -128,7 +141,7 @@ func (s *scanner) assignment(n *ir.Node) {
 		switch {
 		case target == nil:
 		case target.Op == ir.Local:
-			s.noteMade(target, n.Defines(i) && i < len(n.Values()) && isAllocation(n.Values()[i]))
+			s.noteMade(target, n.Defines(i) && i < len(n.Values()) && s.isAllocation(n.Values()[i]))
 		case target.Op == ir.Deref && target.Type.Kind == reflect.Struct:
 			s.add(target.Type.Name, replaces, target)
 		default:
@@ -137,8 +150,9 @@ func (s *scanner) assignment(n *ir.Node) {
 	}
 }
 
-func isAllocation(n *ir.Node) bool {
-	return n.Op == ir.Composite || n.Op == ir.Addr && n.Operand().Op == ir.Composite || n.Op == ir.Builtin && n.Text == "new"
+func (s *scanner) isAllocation(n *ir.Node) bool {
+	return n.Op == ir.Call && n.Callee().Op == ir.FuncRef && s.Client(n.Callee().Sym.Pkg) != nil ||
+		n.Op == ir.Composite || n.Op == ir.Addr && n.Operand().Op == ir.Composite || n.Op == ir.Builtin && n.Text == "new"
 }
 
 func (s *scanner) noteMade(local *ir.Node, made bool) {
@@ -156,6 +170,9 @@ func (s *scanner) write(target *ir.Node) {
 	}
 	if target.Op == ir.Field {
 		owner := target.Operand()
+		for owner.Op == ir.Field {
+			owner = owner.Operand()
+		}
 		if owner.Op == ir.Deref {
 			owner = owner.Operand()
 		}
@@ -163,7 +180,12 @@ func (s *scanner) write(target *ir.Node) {
 			return
 		}
 	}
-	s.add(target.Sym.Name, writes, target)
+	for ; target.Op == ir.Field; target = target.Operand() { // a struct that is part of another changes with it
+		s.add(target.Sym.Name, writes, target)
+	}
+	if target.Op == ir.Global {
+		s.add(target.Sym.Name, writes, target)
+	}
 }
 
 // Holder returns the field or package variable that an expression is, or is an element of, or nil.

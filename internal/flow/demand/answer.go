@@ -1,7 +1,6 @@
 package demand
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
@@ -9,81 +8,22 @@ import (
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
-// The budgets, in functions. A question that comes up once its budget is spent is refused, and its answer stays unknown.
-const (
-	maxPerSite    = 3000
-	maxPerProgram = 30_000
-)
-
-type budget struct{ spent int }
-
-type inquiry struct {
-	value.Question
-	budget *budget
-}
-
-// canonical leaves out what makes no difference to the answer.
-func canonical(q value.Question) value.Question {
-	q.Indirect, q.Param = false, 0
-	return q
-}
-
-// Answered reports whether the plan already takes in all that q asks for.
-func (p *Plan) Answered(q value.Question) bool {
-	switch q.About {
-	case value.Callers:
-		return p.Widened(q.Func)
-	case value.Body:
-		_, looked := p.bodies[q.Name]
-		return looked
-	case value.Changes:
-		if p.answered[value.Question{About: value.Writers, Name: q.Name, Owner: q.Owner}] {
-			return true
-		}
-	}
-	return p.answered[canonical(q)]
-}
-
-// Ask notes a question that has come up at a node, while root was being run. It returns false if that will never be answered.
-func (p *Plan) Ask(q value.Question, at *ir.Node, root *ir.Func) bool {
-	key := canonical(q)
-	if p.Answered(q) || p.isAsked[key] {
-		return true
-	}
-	var b *budget
-	if s := p.funcs[root]; s != nil {
-		b = s.budget
-	}
-	if b == nil {
-		if b = p.budgets[at]; b == nil {
-			b = &budget{}
-			p.budgets[at] = b
-		}
-	}
-	if q.About == value.Bound || b.spent >= maxPerSite || p.total >= maxPerProgram {
-		return false
-	}
-	p.isAsked[key], p.asked = true, append(p.asked, inquiry{q, b})
-	return true
-}
-
-// Close refuses all further questions.
-func (p *Plan) Close() { p.total = maxPerProgram }
-
 // Widen answers the questions that have been asked, and reports whether there were any.
 func (p *Plan) Widen() bool {
 	// An object that can be found by its type may make its callers needless, so they wait.
 	asked := slices.DeleteFunc(p.asked, func(q inquiry) bool {
 		return q.About == value.Callers && q.Param != value.NoParam &&
-			p.isAsked[value.Question{About: value.Builders, Name: q.Func.Params[q.Param].Type.Deref().Ref()}]
+			p.isAsked[value.Question{About: value.Builders, Name: q.Func.Params[q.Param].Type.Deref().Ref()}] > 0
 	})
-	p.asked, p.isAsked = nil, map[value.Question]bool{}
+	p.asked, p.isAsked = nil, map[value.Question]int{}
 	p.prepare(asked)
 	for _, q := range asked {
-		p.payer, p.answered[canonical(q.Question)] = q.budget, true
-		p.answer(q.Question)
+		if p.cause = q.cause; p.affords(q) {
+			p.answered[canonical(q.Question)] = true
+			p.answer(q.Question)
+		}
 	}
-	return len(asked) > 0
+	return slices.ContainsFunc(asked, func(q inquiry) bool { return p.Answered(q.Question) })
 }
 
 func (p *Plan) prepare(asked []inquiry) {
@@ -135,7 +75,7 @@ func (p *Plan) answer(q value.Question) {
 			p.wantInOrder(use.In)
 		}
 	case value.Changes:
-		seen := map[*ir.Func]bool{}
+		seen := map[*ir.Node]bool{}
 		for _, use := range p.graph.Writers(q.Name, q.Owner) {
 			p.followBack(use.In, use.Node, seen)
 		}
@@ -153,39 +93,35 @@ func (p *Plan) wantAll(uses []callgraph.Use) {
 func (p *Plan) wantInOrder(fn *ir.Func) {
 	for fn = p.want(fn); !p.Widened(fn); {
 		callers := p.graph.Callers(fn)
-		if len(callers) > 1 {
+		if len(callers) > 1 || len(callers) == 1 && callers[0].Node.Op == ir.Dynamic {
 			return
 		}
-		if p.widen(fn, value.NoParam); len(callers) == 1 && callers[0].Call != nil && callers[0].Node.Op != ir.Dynamic {
+		if p.widen(fn, value.NoParam); len(callers) == 1 && callers[0].Call != nil {
 			fn = p.want(callers[0].In)
 		}
 	}
 }
 
-// followBack follows fn, in which a node may change what it was given, and then the callers that hand on what they were given.
-func (p *Plan) followBack(fn *ir.Func, n *ir.Node, seen map[*ir.Func]bool) {
+// followBack follows fn, which may change what an expression refers to, and then the callers that lend it that.
+func (p *Plan) followBack(fn *ir.Func, changed *ir.Node, seen map[*ir.Node]bool) {
 	p.follow(fn).changes = true
-	for fn.Literal {
-		fn, n = p.graph.Outer(fn), nil
-	}
-	if seen[fn] || n != nil && !handsOn(fn, n) || p.payer.spent >= maxPerSite {
+	root := callgraph.Source(fn, changed)
+	if root == nil || seen[root] {
 		return
 	}
-	seen[fn] = true
+	seen[root] = true
+	param := slices.Index(fn.Params, root)
+	if param < 0 || fn.Literal { // it is a package variable or is captured, or else nothing tells who calls fn
+		if root.Op == ir.Global {
+			p.wantInOrder(fn)
+		}
+		return
+	}
 	for _, use := range p.graph.Callers(fn) {
-		if use.Call == nil || handsOn(use.In, use.Call) {
-			p.followBack(use.In, use.Call, seen)
+		if arg := use.Argument(fn, param); arg != nil {
+			p.followBack(use.In, arg, seen)
+		} else {
+			p.follow(use.In)
 		}
 	}
-}
-
-// handsOn reports whether a node of fn uses a reference that fn did not make itself.
-func handsOn(fn *ir.Func, n *ir.Node) (found bool) {
-	ir.Walk(n, func(n *ir.Node) bool {
-		t := n.Type
-		isReference := t.Kind == reflect.Pointer || t.Kind == reflect.Slice || t.Kind == reflect.Map || t.Kind == reflect.Struct || t.Kind == reflect.Interface && t.Pkg != "context"
-		found = found || isReference && (n.Op == ir.Global || n.Op == ir.Local && len(fn.Params)+len(fn.Free) > 0)
-		return !found
-	})
-	return found
 }

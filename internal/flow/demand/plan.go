@@ -27,18 +27,21 @@ type Plan struct {
 	methods map[string][]*ir.Func // the wanted ones, by name
 	ofType  map[ir.Ref][]*ir.Func // the same, by receiver
 
-	answered map[value.Question]bool
-	asked    []inquiry
-	isAsked  map[value.Question]bool
-	payer    *budget // of the question that is being answered
-	budgets  map[*ir.Node]*budget
-	total    int
+	answered  map[value.Question]bool
+	asked     []inquiry
+	isAsked   map[value.Question]int // the place in asked, plus one
+	declined  map[value.Question]bool
+	unwritten map[value.Question]bool
+	frugal    bool
+	cause     cause // of the question that is being answered
+	budgets   map[*ir.Node]*budget
+	total     int
 }
 
 type status struct {
 	wanted, widened bool
-	changes         bool    // it may change a field that has been asked about
-	budget          *budget // of the site that brought it in; nil if it has a site of its own
+	changes         bool // it may change a field that has been asked about
+	cause
 }
 
 // New returns the plan that runs each site in its own function.
@@ -46,7 +49,8 @@ func New(graph *callgraph.Graph) *Plan {
 	p := &Plan{
 		graph: graph, Sites: graph.Sites(), isSite: map[*ir.Node]bool{},
 		bodies: map[ir.Ref]*ir.Func{}, funcs: map[*ir.Func]*status{}, methods: map[string][]*ir.Func{}, ofType: map[ir.Ref][]*ir.Func{},
-		answered: map[value.Question]bool{}, isAsked: map[value.Question]bool{}, budgets: map[*ir.Node]*budget{},
+		answered: map[value.Question]bool{}, isAsked: map[value.Question]int{}, declined: map[value.Question]bool{}, unwritten: map[value.Question]bool{},
+		budgets: map[*ir.Node]*budget{},
 	}
 	for _, site := range p.Sites {
 		p.isSite[site.Node] = true
@@ -62,14 +66,14 @@ func New(graph *callgraph.Graph) *Plan {
 func (p *Plan) follow(fn *ir.Func) *status {
 	s := p.funcs[fn]
 	if s == nil {
-		s = &status{budget: p.payer}
+		s = &status{cause: p.cause}
 		p.funcs[fn] = s
-		if p.total++; p.payer != nil {
-			p.payer.spent++
+		if p.total++; p.cause.budget != nil {
+			p.cause.budget.spent++
 		}
 		if outer := p.graph.Outer(fn); outer != nil {
 			p.follow(outer)
-		} else if !callgraph.IsInit(fn) {
+		} else if !fn.IsInit() {
 			p.bodies[callgraph.NameOf(fn)] = fn
 		}
 	}
@@ -106,7 +110,9 @@ func (p *Plan) widen(fn *ir.Func, param int) {
 	if s.widened {
 		return
 	}
-	s.widened = true
+	if s.widened = true; fn.Literal {
+		p.enlist(fn)
+	}
 	for _, use := range p.graph.Callers(fn) {
 		p.want(use.In)
 		if passed := passedOn(use, fn, param); passed != value.NoParam {
@@ -117,13 +123,10 @@ func (p *Plan) widen(fn *ir.Func, param int) {
 
 // passedOn returns the parameter of the caller that a call gives to fn as the given one, if any. A receiver can be found by its type instead.
 func passedOn(use callgraph.Use, fn *ir.Func, param int) int {
-	if fn.Recv != nil {
-		param--
-	}
-	if use.Call == nil || param < 0 || param >= len(use.Call.Args()) {
+	arg := use.Argument(fn, param)
+	if arg == nil || param == 0 && fn.Recv != nil {
 		return value.NoParam
 	}
-	arg := use.Call.Args()[param]
 	i := slices.IndexFunc(use.In.Params, func(own *ir.Node) bool { return arg.Op == ir.Local && arg.Int == own.Int })
 	if i == 0 && use.In.Recv != nil {
 		return value.NoParam
@@ -157,7 +160,7 @@ func (p *Plan) Uncalled(fn *ir.Func) bool { return p.Widened(fn) && len(p.graph.
 func (p *Plan) Roots() (inits, others []*ir.Func) {
 	for _, fn := range slices.Backward(p.wanted) {
 		switch {
-		case callgraph.IsInit(fn):
+		case fn.IsInit():
 			inits = append(inits, fn)
 		case fn.At.Class == source.Dependency && p.Widened(fn):
 		case !p.isLeftToAnother(fn):

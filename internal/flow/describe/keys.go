@@ -168,7 +168,7 @@ func (k keyClassifier) isFresh(s *Send, fresh *value.Fresh) bool {
 	for repeat != nil && (repeat.Batch || repeat.Callback) {
 		repeat = repeat.Parent.Repeating()
 	}
-	return !fresh.Shared && (fresh.From == nil || !fresh.From.Shared) && len(k.messages[fresh]) == 1 && (repeat == nil || fresh.Born > repeat.Born)
+	return !fresh.Shared && (fresh.From == nil || !fresh.From.Shared) && len(k.messages[fresh]) == 1 && fresh.Born > s.Pass && (repeat == nil || fresh.Born > repeat.Born)
 }
 
 // keyName returns the name under which the program first has a key.

@@ -32,8 +32,8 @@ func (p *Producer) home() *Scope {
 
 // usedOnce reports whether p is sent with where it is made, and does not outlive what began at the given time.
 func (p *Producer) usedOnce(since int) bool {
-	// Uncalled code only might be given this producer.
-	sends := slices.DeleteFunc(slices.Clone(p.Sends), func(s *Send) bool { return s.Guess.Open && s.Dormant })
+	// Code that has only found it by its type cannot really get at a producer that is not kept.
+	sends := slices.DeleteFunc(slices.Clone(p.Sends), func(s *Send) bool { return s.Root != p.Root })
 	elsewhere := func(s *Send) bool {
 		return s.Scope.Repeating() != p.Scope.Repeating() && !s.Scope.Repeating().is(p.Scope.Repeating())
 	}

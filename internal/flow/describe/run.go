@@ -35,8 +35,9 @@ type Producer struct {
 	KeptSince    int // the birth of the oldest cell that holds it
 	Scope        *Scope
 	Task         *order.Task
-	ClosedAtHome bool // the scope that makes it also closes it, whatever happens
-	Held         bool // it has been put in a field, a map or a package variable, or handed out
+	Root         *ir.Func // the function that its task began with
+	ClosedAtHome bool     // the scope that makes it also closes it, whatever happens
+	Held         bool     // it has been put in a field, a map or a package variable, or handed out
 	Sends        []*Send
 
 	settled bool
@@ -65,8 +66,12 @@ type Send struct {
 	Destination value.Alt
 	Overrides   value.Value // what can take the destination's place at run time
 	Scope       *Scope
+	Pass        int      // when the pass of a loop began in which the message was made, if there is one
+	Root        *ir.Func // the function that its task began with
 	Dormant     bool
 	Guess       Guess
+
+	summary string
 }
 
 // Guess records that code was run on a candidate for a lost object.
@@ -74,6 +79,8 @@ type Guess struct {
 	value.Literal
 	Site *ir.Node // the call that was made on the candidate; nil for an entry point
 	Open bool     // a caller outside the program could supply another
+	// Unsure would show whether an interface holds a candidate at all, rather than something else that implements it.
+	Unsure []value.Question
 }
 
 // Scope is code that may run many times: a loop's body, a request handler or some other callback.

@@ -11,6 +11,11 @@ import (
 // supplier returns the call of a wrapper that supplies a topic or a key of s, or nowhere if the message's maker has it itself.
 func (s *Send) supplier(a value.Alt) value.Origin {
 	sources := a.Sources()
+	for _, from := range sources { // an event may give it by a method
+		if f := from.Origin.Frame; f != nil && s.Made.Frame.Calls(f) {
+			sources = append(sources, f.Recv.Where(func(self value.Alt) bool { return self.Kind == value.Struct || self.Kind == value.Pointer }).Map(asWritten)...)
+		}
+	}
 	call := s.handedDown(sources, s.Made.Frame)
 	for loop := s.Scope; loop != nil; loop = loop.Parent {
 		for _, sent := range loop.Feeds { // the wrapper may have queued it for a worker
@@ -19,7 +24,27 @@ func (s *Send) supplier(a value.Alt) value.Origin {
 			}
 		}
 	}
+	if call.Node == nil && s.isStoredEvent(a) {
+		return s.Key[0].Origin
+	}
 	return call.Entry()
+}
+
+// asWritten returns an event as a source that matches every copy of it.
+func asWritten(event value.Alt) *value.Atom {
+	return &value.Atom{Kind: value.Const, Implicit: true, Origin: event.Origin}
+}
+
+// isStoredEvent reports whether a, the topic or the key, comes from a literal that names the
+// topic and leaves out the key, and that no call hands down because it is kept in a list until it is sent.
+func (s *Send) isStoredEvent(a value.Alt) bool {
+	literal := s.Key[0].Origin
+	if len(s.Key) > 1 || !s.Key[0].Implicit || literal.Node == nil || literal == s.Made || literal.Node.Op != ir.Composite || !literal.Position().Editable() {
+		return false
+	}
+	topic := s.Destination.Origin
+	return (a.Atom == s.Key[0].Atom || a.Atom == s.Destination.Atom) && s.Scope != nil && topic.Frame == literal.Frame &&
+		slices.ContainsFunc(literal.Node.Kids, func(e *ir.Node) bool { return e.Value() == topic.Node })
 }
 
 // handedDown returns the outermost of the calls that, one after another, pass one of the sources down to a frame.
@@ -80,5 +105,6 @@ func (s *Send) isEvent(a *value.Atom, f *value.Frame) bool {
 	for loop != nil && (loop.Batch || loop.Item.Any(func(item *value.Atom) bool { return item.Origin == a.Origin })) {
 		loop = loop.Parent.Repeating()
 	}
-	return a.Origin.Frame.Calls(f) && (s.Producer == nil || s.Producer.Born < f.Born) && (loop == nil || loop.Born < f.Born)
+	within := func(at value.Origin) bool { return at.Frame == f || f.Calls(at.Frame) }
+	return a.Origin.Frame.Calls(f) && (s.Producer == nil || !within(s.Producer.Origin)) && (loop == nil || !within(loop.At))
 }

@@ -54,7 +54,7 @@ func (l *Library) contextValue(contexts, key value.Value, c Call) value.Value {
 			found = l.contextValue(state.parent, key, c)
 		default:
 			a := l.Heap.Unknown(c.result(), c.At)
-			a.Opaque.Questions = value.Indirectly(value.Of(ctx.Atom).Questions())
+			a.Opaque.Questions = value.Optionally(value.Of(ctx.Atom).Questions())
 			found = value.Of(a)
 		}
 		out = append(out, found.Under(ctx.When)...)

@@ -1,0 +1,158 @@
+package demand
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// The budgets, in functions. A question that comes up once its budget is spent is refused, and its answer stays unknown.
+const (
+	maxPerSite    = 3000
+	maxHelpers    = 80 // of those, the ones that are only followed to see what they return or change
+	maxPerProgram = 30_000
+)
+
+// Some answers only sharpen what is known: an unknown key is a real one, and a guess is judged under all its
+// candidates. Going without them leaves nothing unresolved, so beyond the first step they get little.
+const (
+	maxOptional      = 20
+	maxOptionalSteps = 4
+)
+
+// budget is what has been spent on one site.
+type budget struct{ spent, helpers, optional int }
+
+// cause is why a function is in the plan.
+type cause struct {
+	budget *budget // of the site that brought it in; nil if it has a site of its own
+	steps  int     // the optional questions on the way from there
+}
+
+type inquiry struct {
+	value.Question
+	cause
+	optional bool
+}
+
+// canonical leaves out what makes no difference to the answer.
+func canonical(q value.Question) value.Question {
+	q.Optional, q.Param = false, 0
+	return q
+}
+
+// Answered reports whether the plan already takes in all that q asks for.
+func (p *Plan) Answered(q value.Question) bool {
+	switch q.About {
+	case value.Callers:
+		return p.Widened(q.Func)
+	case value.Body:
+		_, looked := p.bodies[q.Name]
+		return looked
+	case value.Changes:
+		if p.answered[value.Question{About: value.Writers, Name: q.Name, Owner: q.Owner}] {
+			return true
+		}
+	}
+	return p.answered[canonical(q)]
+}
+
+// IsUnwritten reports whether it is cheap to tell, and true, that no code changes a field: a client's, or one that only its own package can name.
+func (p *Plan) IsUnwritten(field ir.Ref, owner string) bool {
+	q := value.Question{About: value.Writers, Name: field, Owner: owner}
+	unwritten, ok := p.unwritten[q]
+	if !ok {
+		unwritten = (!token.IsExported(field.Name) || p.graph.Client(field.Pkg) != nil) && len(p.graph.Writers(field, owner)) == 0
+		p.unwritten[q] = unwritten
+	}
+	return unwritten
+}
+
+// Ask notes a question that has come up at a node, while root was being run. It returns false if that needs an answer, and will get none.
+func (p *Plan) Ask(q value.Question, at *ir.Node, root *ir.Func) bool {
+	key := canonical(q)
+	if i := p.isAsked[key]; i > 0 {
+		p.asked[i-1].optional = p.asked[i-1].optional && q.Optional
+		return true
+	}
+	if p.Answered(q) {
+		return true
+	}
+	c := p.causeOf(at, root)
+	b := c.budget
+	q.Optional = q.Optional || c.steps > 0 && !p.isSite[at] && q.About != value.Bound // it only serves an optional answer
+	if q.About == value.Bound || b.spent >= maxPerSite || p.total >= maxPerProgram || q.About == value.Body && b.helpers >= maxHelpers {
+		return q.Optional
+	}
+	if q.Optional {
+		if q.About != value.Body && q.About != value.Builders {
+			c.steps++
+		}
+		if p.frugal || p.declined[key] || c.steps > maxOptionalSteps || b.optional >= maxOptional && (c.steps > 1 || q.About == value.Body) {
+			return true
+		}
+	}
+	if q.About == value.Body {
+		b.helpers++
+	}
+	p.asked = append(p.asked, inquiry{q, c, q.Optional})
+	p.isAsked[key] = len(p.asked)
+	return true
+}
+
+// AskIfUncalled asks for the callers of those of the functions that have none, which adds nothing to the plan but the knowledge.
+func (p *Plan) AskIfUncalled(funcs []*ir.Func) {
+	if len(p.asked) > 0 { // other answers may still give them callers
+		return
+	}
+	funcs = slices.DeleteFunc(funcs, func(fn *ir.Func) bool { return p.Widened(fn) || fn.IsInit() || p.graph.IsMain(fn) })
+	var searches []ir.Search
+	for _, fn := range funcs {
+		searches = append(searches, callgraph.SearchForCallers(fn))
+	}
+	p.graph.Program.Prepare(nil, searches)
+	for _, fn := range funcs {
+		if len(p.graph.Callers(fn)) == 0 {
+			p.Ask(value.Question{About: value.Callers, Func: fn, Param: value.NoParam}, fn.Body, nil)
+		}
+	}
+}
+
+func (p *Plan) causeOf(at *ir.Node, root *ir.Func) (c cause) {
+	if s := p.funcs[root]; s != nil {
+		c = s.cause
+	}
+	if c.budget == nil {
+		if p.budgets[at] == nil {
+			p.budgets[at] = &budget{}
+		}
+		c.budget = p.budgets[at]
+	}
+	return c
+}
+
+// affords charges for an optional answer, and reports whether there was enough left for it.
+func (p *Plan) affords(q inquiry) bool {
+	if !q.optional {
+		return true
+	}
+	cost := 1
+	if q.About == value.Callers && q.steps > 1 {
+		cost = len(p.graph.Callers(q.Func))
+	}
+	if q.steps > 1 && q.budget.optional+cost > maxOptional {
+		p.declined[canonical(q.Question)] = true
+		return false
+	}
+	q.budget.optional += cost
+	return true
+}
+
+// BeFrugal refuses all further questions that are optional.
+func (p *Plan) BeFrugal() { p.frugal = true }
+
+// Close refuses all further questions.
+func (p *Plan) Close() { p.total = maxPerProgram }
