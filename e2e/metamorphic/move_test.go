@@ -213,3 +213,18 @@ func extractService(p *program, at int, s step) bool {
 	p.pieces = slices.Insert(p.pieces, loop, piece{phase: before, name: name, value: value})
 	return true
 }
+
+// detach returns a rewrite that runs the excerpt at the {run} of a function literal, and then goes on with its result.
+func detach(declarations, statements string) func(excerpt) (string, string) {
+	return func(e excerpt) (string, string) {
+		pkg := ""
+		if declarations != "" {
+			pkg = e.add(declarations)
+		}
+		fill := func(run string) string { return strings.NewReplacer("{pkg}", pkg, "{run}", run).Replace(statements) }
+		if e.result == "" {
+			return "", fill("\n{body}")
+		}
+		return "var detached§ {result}\n" + fill("detached§ = func() {result} {\n{body}}()"), "detached§"
+	}
+}

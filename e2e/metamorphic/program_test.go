@@ -73,9 +73,10 @@ type program struct {
 	declarations map[string]string // by layer
 	names        map[string]string // of renamed variables
 	aliases      map[string]string // by layer: the name under which it imports clients
-	once         bool              // it sends one message, with no loop
-	hasInit      bool              // it declares an init function
-	serial       int               // makes declared names distinct
+	disguise     *disguise
+	once         bool // it sends one message, with no loop
+	hasInit      bool // it declares an init function
+	serial       int  // makes declared names distinct
 }
 
 // declare adds declarations to the wanted layer, or the first after it that can import all that they use,
@@ -123,7 +124,7 @@ func (p *program) render(name string) ([]file, error) {
 			code += "\nfunc main() {\n" + phases[before] + body + phases[after] + "}\n"
 		}
 		if code != "" {
-			text := p.resolve(name, layer, code)
+			text := p.resolve(name, layer, p.disguised(code))
 			source, err := format.Source([]byte(text))
 			if err != nil {
 				return nil, fmt.Errorf("%w\n%s", err, text)

@@ -35,6 +35,10 @@ var rewrites = map[string]rewrite{
 	"extract-option":       move(extractOption),
 	"extract-variable":     move(extractVariable),
 	"extract-service":      extractService,
+	"into-defer":           move(detach("", "func() { defer func() { {run} }() }()")),
+	"among-cases":          move(amongCases),
+	"add-log-line":         addLogLine,
+	"rename-declarations":  renameDeclarations,
 	"through-generic":      carry(`func Same§[T any](v T) T { return v }`, "", "{pkg}Same§({value})"),
 	"through-struct":       carry(`type Box§ struct{ Item {type} }`, "box§ := {pkg}Box§{Item: {value}}", "box§.Item"),
 	"through-setter":       carry(setter, "cell§ := new({pkg}Cell§)\ncell§.Set({value})", "cell§.Get()"),
@@ -99,14 +103,17 @@ func carry(declarations, statements, value string) rewrite {
 	}
 }
 
-// rename gives a variable a misleading name. Names are evidence only
-// for a topic whose value is unknown, and every seed's is known.
-func rename(p *program, at int, s step) bool {
-	name := p.pieces[at].name
-	if name != "" {
-		p.names[name] = p.numbered([]string{"payment§", "metrics§", "uuid§", "x§"}[s.layer])
+// addLogLine logs what a piece is about to use.
+func addLogLine(p *program, at int, _ step) bool {
+	piece := &p.pieces[at]
+	line := `@log.Println("next:"`
+	for _, name := range p.variables(piece.statements + "\n" + piece.value) {
+		if name != piece.name {
+			line += ", $" + name
+		}
 	}
-	return name != ""
+	piece.statements = strings.TrimSpace(line + ")\n" + piece.statements)
+	return true
 }
 
 func aliasImport(p *program, _ int, s step) bool {
