@@ -187,11 +187,7 @@ func TestLibraryHashWithoutSummary(t *testing.T) {
 // The closure's result depends on the key only if its two captured pointers are one.
 func TestRecipeSharesNodes(t *testing.T) {
 	prog := hasherProgram(t, "func F(a, b *int) any { return func(key []byte, n int) int { *a = len(key); return *b % n } }")
-<<<<<<< HEAD
-	literal := prog.Packages[0].Funcs[0].Body.Statements()[0].Returned()[0].Func
-=======
-	literal := prog.Func(ir.Ref{Pkg: "p", Name: "F"}).Body.Kids[0].Kids[0].Func
->>>>>>> 5f5024a (Load functions when the analysis asks for them)
+	literal := prog.Func(ir.Ref{Pkg: "p", Name: "F"}).Body.Statements()[0].Returned()[0].Func
 	readsKey := func(a, b *ir.Node) bool {
 		closure := node(ir.Closure, a, b)
 		closure.Func = literal
