@@ -34,7 +34,7 @@ type function struct {
 func (c *checker) newContents(pkg *golist.Package, files []*scanned) *contents {
 	var sketches []*lower.Sketch
 	for _, file := range files {
-		sketches = append(sketches, file.sketch)
+		sketches, file.sketch = append(sketches, file.sketch), nil
 	}
 	outline := lower.Outline(sketches)
 	return &contents{checker: c, pkg: pkg, files: files, outline: outline, funcs: make([]atomic.Pointer[function], outline.Count)}

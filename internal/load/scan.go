@@ -39,7 +39,7 @@ type scanned struct {
 
 	// These are only set if it is outlined.
 	src    []byte
-	sketch *lower.Sketch
+	sketch *lower.Sketch // until the outline is made
 	spans  []span
 }
 
@@ -113,7 +113,7 @@ func (u *unit) plainOutcome(top *golist.Package, summaries map[*golist.Package]*
 }
 
 func (l *loader) scanFile(job scanJob) *scanned {
-	return l.scans.Get(job, func() *scanned {
+	scan := func() *scanned {
 		out := &scanned{name: job.name}
 		l.files.Lend(job.name, job.watched, func(src []byte, unread error) {
 			fset := token.NewFileSet()
@@ -124,7 +124,11 @@ func (l *loader) scanFile(job scanJob) *scanned {
 			}
 		})
 		return out
-	})
+	}
+	if job.outlined { // too large to keep beyond the analysis of one module
+		return scan()
+	}
+	return l.scans.Get(job, scan)
 }
 
 // scanAhead starts on scan's work while go list runs, unless a go.mod shows that it would be wasted.
