@@ -9,7 +9,7 @@ import (
 )
 
 // slack is how much garbage may build up between collections.
-const slack = 128 << 20
+const slack = 256 << 20
 
 // Bound keeps the heap within slack of what is live, unless GOGC is set. Most runs are short
 // and keep little, so they are seldom collected. Unlike a memory limit, it never makes a large run thrash.
