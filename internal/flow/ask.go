@@ -56,7 +56,7 @@ func bodyOf(name ir.Ref) value.Question { return value.Question{About: value.Bod
 // called must not also be run by itself, or there would be two of what the program has one of.
 func (m *machine) askWhoElseCalls(at value.Origin, upTo *frame) {
 	for f := m.frame; f != upTo && f.caller != nil; f = f.caller {
-		if fn := f.Func; !fn.Literal && m.plan.Wants(fn) && f.Call.Node != nil {
+		if fn := f.Func; !fn.Literal && m.plan.Wants(fn) && (f.Call.Node != nil || fn != m.root) {
 			m.ask(at, callersOf(fn))
 		}
 	}

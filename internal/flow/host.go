@@ -214,7 +214,9 @@ func (m *machine) Use(p *client.Producer, what string, at value.Origin) *client.
 			return task.Waits > then.Waits
 		},
 	}
-	p.Uses = append(p.Uses, use)
+	if p.Uses = append(p.Uses, use); m.incomplete[task.Root()] && p.Lost != nil { // it may be done to producers that it has missed
+		p.Lost.Uses = append(p.Lost.Uses, use)
+	}
 	if record := m.records[p]; record != nil && what == client.Closed && m.repeat == record.Scope && m.isUnconditional(record) {
 		record.ClosedAtHome = true
 	}
@@ -247,7 +249,7 @@ func (m *machine) Send(p *client.Producer, msg client.Message) {
 	if record != nil {
 		record.Settle()
 	}
-	m.judged[msg.At.Node] = true
+	m.judged[msg.At.Node], m.seen.Unsent = true, m.seen.Unsent || m.incomplete[m.task.Root()]
 	m.topics(msg.Topic, func(topic value.Alt, overrides value.Value) {
 		if !m.effort.topics[topic.Text] {
 			m.effort.topics[topic.Text] = true

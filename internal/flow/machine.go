@@ -40,6 +40,7 @@ type machine struct {
 	callbacks  map[uint64]bool
 	provided   map[ir.Ref][]value.Value
 	instances  map[ir.Ref][]*value.Atom
+	incomplete map[*order.Task]bool // the tasks that have looked for objects before all were made
 	resolved   map[*value.Opaque]value.Value
 
 	byIdentity map[uint64]*describe.Producer
@@ -68,7 +69,8 @@ func newMachine(a *analysis) *machine {
 		analysis: a, Calc: &calc.Calc{Heap: &value.Heap{}, Graph: a.graph}, schedule: a.lessons.NewSchedule(), effort: newEffort(),
 		globals: map[ir.Ref]*value.Cell{}, visited: map[*ir.Func]bool{}, judged: map[*ir.Node]bool{}, channels: map[*value.Channel]*channel{},
 		madeIn: map[value.Origin]int{}, calledOn: map[calledOn]bool{},
-		doubts: map[doubtKey]*value.Atom{}, earlier: map[*value.Cell][]change{},
+		incomplete: map[*order.Task]bool{},
+		doubts:     map[doubtKey]*value.Atom{}, earlier: map[*value.Cell][]change{},
 		callbacks: map[uint64]bool{}, provided: map[ir.Ref][]value.Value{}, instances: map[ir.Ref][]*value.Atom{}, resolved: map[*value.Opaque]value.Value{},
 		byIdentity: map[uint64]*describe.Producer{}, records: map[*client.Producer]*describe.Producer{}, unresolved: map[*client.Client]*client.Producer{},
 	}

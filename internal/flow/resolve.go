@@ -8,6 +8,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/flow/describe"
+	"github.com/kafkalint/kafkalint/internal/flow/order"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
@@ -34,10 +35,17 @@ func (m *machine) remember(a *value.Atom) {
 	}
 }
 
+// seek notes that the running task looks for a lost object among those that have been made so far, and whether that misses some.
+func (m *machine) seek(key any, lost *value.Atom) {
+	if m.schedule.Read(m.task, key, "", lost.Origin.Node, false) != order.Current {
+		m.incomplete[m.task.Root()] = true
+	}
+}
+
 // constructions returns the values of a named type that the program makes, as pointers if asked. Zero
 // ones only count if there is no other. If there is none at all, its methods share one that is unknown.
 func (m *machine) constructions(t *ir.Type, pointers bool, lost *value.Atom) []value.Value {
-	m.Recall(instancesOf(t.Ref()), lost.Origin)
+	m.seek(instancesOf(t.Ref()), lost)
 	if len(m.instances[t.Ref()]) == 0 {
 		standIn := m.Heap.Unknown(t, lost.Origin)
 		if standIn.Opaque.Open = true; t.Kind == reflect.Struct {
@@ -158,10 +166,13 @@ func (m *machine) receiversOf(c *value.Closure, at value.Origin) value.Value {
 			m.guess.Unsure = value.Also(m.guess.Unsure, m.objectQuestions(c.Recv)...)
 		}
 	}
+	guessed := c.Recv.Any(m.leadsToSite)
 	return m.substitute(c.Recv, static, func(a *value.Atom) []value.Value {
-		if a.Type.Kind != reflect.Interface {
+		// One guess is enough, and none is needed beside an object that is known to be there.
+		if a.Type.Kind != reflect.Interface || guessed {
 			return nil
 		}
+		guessed = true
 		if m.graph.IsProducer(a.Type) {
 			return m.producersOf(m.graph.Client(a.Type.Pkg), a.Type, a)
 		}
@@ -217,7 +228,7 @@ func (m *machine) producersOf(c *client.Client, t *ir.Type, lost *value.Atom) []
 	if len(m.Pending(lost.Opaque.Questions...)) > 0 {
 		return nil
 	}
-	m.Recall(c, lost.Origin)
+	m.seek(c, lost)
 	var out []value.Value
 	for _, p := range m.seen.Producers {
 		if p.Client != c || !p.Held && !p.Escapes || p.Connectionless || p.Consumes || t != nil && !strings.HasPrefix(t.Name, p.Type.Deref().Name) {

@@ -54,7 +54,7 @@ func (s *Send) outcome() string {
 	topic := Topic(s.Destination, nil)
 	parts := []any{topic.Name, topic.Carriers, s.Key.Any(isRunTime), len(s.Rejections)}
 	if p := s.Producer; p != nil {
-		parts = append(parts, p.Origin.Node.Line, p.Model.Idempotent, p.Model.Retries, p.Model.Acks)
+		parts = append(parts, p.Origin.Entry().Position(), p.Model.Idempotent, p.Model.Retries, p.Model.Acks)
 		for _, choice := range p.Model.Partitioner {
 			parts = append(parts, choice.Value.Name, choice.OptIn)
 		}

@@ -33,7 +33,7 @@ func (p *Producer) home() *Scope {
 // usedOnce reports whether p is sent with where it is made, and does not outlive what began at the given time.
 func (p *Producer) usedOnce(since int) bool {
 	// Code that has only found it by its type cannot really get at a producer that is not kept.
-	sends := slices.DeleteFunc(slices.Clone(p.Sends), func(s *Send) bool { return s.Root != p.Root })
+	sends := slices.DeleteFunc(slices.Clone(p.Sends), func(s *Send) bool { return s.Root != p.Root || s.Guess.Open && s.Guess.Choice != nil })
 	elsewhere := func(s *Send) bool {
 		return s.Scope.Repeating() != p.Scope.Repeating() && !s.Scope.Repeating().is(p.Scope.Repeating())
 	}
