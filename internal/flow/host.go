@@ -255,7 +255,7 @@ func (m *machine) Send(p *client.Producer, msg client.Message) {
 			m.effort.topics[topic.Text] = true
 			m.novel()
 		}
-		s := &describe.Send{Message: msg, Client: p.Client, Producer: record, Destination: topic, Overrides: overrides, Scope: m.repeat, Pass: m.madeIn[msg.Made], Root: m.root, Dormant: m.task.Dormant, Guess: m.guess}
+		s := &describe.Send{Message: msg, Client: p.Client, Producer: record, Destination: topic, Overrides: overrides, Scope: m.repeat, Pass: m.madeIn[msg.Made], Task: m.task, Root: m.root, Guess: m.guess}
 		s.Key, s.Partition = msg.Key.Current(), msg.Partition.Current()
 		m.seen.Sends = append(m.seen.Sends, s)
 	})

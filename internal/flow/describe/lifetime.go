@@ -18,7 +18,7 @@ func (s *Scope) Repeating() *Scope {
 
 // is reports whether two scopes are the same loop or handler, perhaps in different passes.
 func (s *Scope) is(other *Scope) bool {
-	return s != nil && other != nil && s.At.Node == other.At.Node && s.Batch == other.Batch
+	return s == other || s != nil && other != nil && s.At.Node == other.At.Node
 }
 
 // home returns the innermost loop or handler that makes p, or nil.
@@ -33,9 +33,13 @@ func (p *Producer) home() *Scope {
 // usedOnce reports whether p is sent with where it is made, and does not outlive what began at the given time.
 func (p *Producer) usedOnce(since int) bool {
 	// Code that has only found it by its type cannot really get at a producer that is not kept.
-	sends := slices.DeleteFunc(slices.Clone(p.Sends), func(s *Send) bool { return s.Root != p.Root || s.Guess.Open && s.Guess.Choice != nil })
+	sends := slices.DeleteFunc(slices.Clone(p.Sends), func(s *Send) bool { return s.Task.Root() != p.Task.Root() })
 	elsewhere := func(s *Send) bool {
-		return s.Scope.Repeating() != p.Scope.Repeating() && !s.Scope.Repeating().is(p.Scope.Repeating())
+		scope := s.Scope.Repeating()
+		for scope != nil && scope.Batch { // one call sends them all
+			scope = scope.Parent.Repeating()
+		}
+		return !scope.is(p.Scope.Repeating())
 	}
 	return len(sends) > 0 && !slices.ContainsFunc(sends, elsewhere) && !p.Connectionless &&
 		(p.KeptSince >= since || p.ClosedAtHome) && (p.Object == nil || p.Object.Born >= since)

@@ -66,9 +66,9 @@ type Send struct {
 	Destination value.Alt
 	Overrides   value.Value // what can take the destination's place at run time
 	Scope       *Scope
+	Task        *order.Task
 	Pass        int      // when the pass of a loop began in which the message was made, if there is one
 	Root        *ir.Func // the function that its task began with
-	Dormant     bool
 	Guess       Guess
 
 	summary string

@@ -23,7 +23,7 @@ func (r *Run) describeSends(out *model.Program) {
 	for _, s := range r.Sends {
 		d := &model.Send{
 			At: s.At.Position(), Message: s.Made.Position(), Entry: s.At.Entry().Position(), Callers: callers(s.At),
-			Client: s.Client.Name, Producer: -1, Rejections: s.Rejections, Dormant: s.Dormant,
+			Client: s.Client.Name, Producer: -1, Rejections: s.Rejections, Dormant: s.Task.Dormant,
 			Topic: Topic(s.Destination, s.Overrides), Partition: describePartition(s),
 			Open: s.Guess.Open || value.Value{s.Destination}.Open() || s.Key.Open() || s.Partition.Open(),
 		}
