@@ -226,6 +226,9 @@ func (m *machine) escape(v value.Value, h handover) {
 	m.keep(v)
 	m.exposeToProgram(v)
 	m.reveal(v, h, func(a *value.Atom) {
+		if a.Kind == value.Struct {
+			a.Object.Escaped = true
+		}
 		if a.Kind != value.Unknown && a.Kind != value.Nil {
 			m.callMethodsLater(a, h)
 		}

@@ -146,7 +146,10 @@ func (m *machine) callUnknown(fn *value.Atom, args []value.Value, at value.Origi
 		}
 		m.overwrite(arg, overwriting{cause, true}, 0)
 	}
-	results := m.withQuestions(t, at, value.Optionally(questions))
+	if fn.Type.Kind != reflect.Func { // finding out what implements a method can lead through the whole program
+		questions = value.Optionally(questions)
+	}
+	results := m.withQuestions(t, at, questions)
 	for _, result := range results {
 		result[0].Opaque.Open = open && !result[0].Type.IsError()
 	}

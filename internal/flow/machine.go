@@ -32,9 +32,10 @@ type machine struct {
 	calledOn map[calledOn]bool
 	channels map[*value.Channel]*channel
 
-	doubts    map[doubtKey]*value.Atom
-	earlier   map[*value.Cell][]change
-	postponed int // when a goroutine was last put off
+	doubts      map[doubtKey]*value.Atom
+	strayWrites map[strayWrite]bool
+	earlier     map[*value.Cell][]change
+	postponed   int // when a goroutine was last put off
 
 	promotions []promotion // those under way
 	callbacks  map[uint64]bool
@@ -69,8 +70,9 @@ func newMachine(a *analysis) *machine {
 		analysis: a, Calc: &calc.Calc{Heap: &value.Heap{}, Graph: a.graph}, schedule: a.lessons.NewSchedule(), effort: newEffort(),
 		globals: map[ir.Ref]*value.Cell{}, visited: map[*ir.Func]bool{}, judged: map[*ir.Node]bool{}, channels: map[*value.Channel]*channel{},
 		madeIn: map[value.Origin]int{}, calledOn: map[calledOn]bool{},
-		incomplete: map[*order.Task]bool{},
-		doubts:     map[doubtKey]*value.Atom{}, earlier: map[*value.Cell][]change{},
+		incomplete:  map[*order.Task]bool{},
+		strayWrites: map[strayWrite]bool{},
+		doubts:      map[doubtKey]*value.Atom{}, earlier: map[*value.Cell][]change{},
 		callbacks: map[uint64]bool{}, provided: map[ir.Ref][]value.Value{}, instances: map[ir.Ref][]*value.Atom{}, resolved: map[*value.Opaque]value.Value{},
 		byIdentity: map[uint64]*describe.Producer{}, records: map[*client.Producer]*describe.Producer{}, unresolved: map[*client.Client]*client.Producer{},
 	}

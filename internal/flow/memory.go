@@ -66,8 +66,8 @@ func (m *machine) places(n *ir.Node) []place {
 		if m.plan.Answered(value.Question{About: value.Readers, Name: n.Sym.Ref, Owner: callgraph.OwnerOf(n)}) {
 			m.askForObject(structs, m.origin(n))
 		}
-		if isPartOf(m.frame.assigning, n) && m.plan.Answered(value.Question{About: value.Writers, Name: n.Sym.Ref, Owner: callgraph.OwnerOf(n)}) {
-			m.ask(m.origin(n), structs.Questions()...) // whose field is it?
+		if isPartOf(m.frame.assigning, n) {
+			m.noteWrite(structs, n)
 		}
 		out = m.fields(structs, n)
 	case ir.Index:

@@ -137,7 +137,7 @@ func (m *machine) observe(v value.Value, s spot, t *ir.Type, n *ir.Node) value.V
 		if !shared {
 			return v
 		}
-		switch staleness := m.schedule.Read(m.task, holder, s.name.Name, n, m.repeat != nil && holder.Born < m.repeat.Born || !m.task.Once && holder.Born < m.task.Born); {
+		switch staleness := m.staleness(s, n); {
 		case staleness == order.Current:
 			return v
 		case t.Kind == reflect.Slice && !t.IsBytes():
@@ -151,6 +151,41 @@ func (m *machine) observe(v value.Value, s spot, t *ir.Type, n *ir.Node) value.V
 	other.Opaque.Stale, other.Opaque.Questions = true, value.Also(other.Opaque.Questions, questions...)
 	whether := m.Heap.Ask(other, "changed", false, strength)
 	return m.OrUnknown(value.Either(whether, v, value.Of(other)), t, v[0].Origin).Current()
+}
+
+// staleness notes a read of a shared spot, and returns how far its value can be trusted.
+func (m *machine) staleness(s spot, n *ir.Node) order.Staleness {
+	holder := s.holder()
+	repeats := m.repeat != nil && holder.Born < m.repeat.Born || !m.task.Once && holder.Born < m.task.Born
+	staleness := m.schedule.Read(m.task, holder, s.name.Name, n, repeats)
+	if s.owner != nil && s.owner.Escaped {
+		field := strayWrite{s.name, s.owner.Type.Ref()}
+		if staleness = max(staleness, m.schedule.Read(m.task, field, s.name.Name, n, false)); m.strayWrites[field] {
+			return order.Concurrent
+		}
+	}
+	return staleness
+}
+
+// strayWrite is a field that is assigned in a struct which a library has passed to a callback. That may be any that a library was given.
+type strayWrite struct{ field, owner ir.Ref }
+
+// noteWrite handles an assignment to, or within, the field n of one of the structs.
+func (m *machine) noteWrite(structs value.Value, n *ir.Node) {
+	q := value.Question{About: value.Changes, Name: n.Sym.Ref, Owner: callgraph.OwnerOf(n)}
+	if !m.plan.Answered(q) {
+		return
+	}
+	questions := structs.Questions() // whose field is it?
+	if q.About = value.Writers; !m.plan.Answered(q) {
+		questions = value.Optionally(questions)
+	}
+	m.ask(m.origin(n), questions...)
+	if structs.Any(func(a *value.Atom) bool { return a.Kind == value.Unknown && a.Opaque.FromLibrary }) {
+		field := strayWrite{n.Sym.Ref, n.Operand().Type.Ref()}
+		m.strayWrites[field] = true
+		m.schedule.Write(m.task, field, "")
+	}
 }
 
 // doubtKey identifies the unknown value that stands for changes to one spot.
@@ -196,6 +231,9 @@ func (m *machine) exposeToProgram(v value.Value) {
 func (m *machine) lend(args []value.Value, at value.Origin, questions []value.Question) {
 	for i, arg := range args {
 		param := callgraph.ParameterType(at.Node, i)
+		if call := at.Node; call != nil && call.Op == ir.Call && call.Callee().Op == ir.FuncRef && len(call.Callee().Kids) > 0 {
+			param = &ir.Type{Kind: reflect.Interface} // a generic function names no field either
+		}
 		m.Share(arg)
 		m.hold(arg)
 		m.exposeToProgram(arg)
@@ -236,8 +274,12 @@ func (m *machine) lendDirectly(a *value.Atom, param *ir.Type, at value.Origin, q
 	case value.Chan:
 		a.Channel.Doubts = value.Also(a.Channel.Doubts, questions...)
 	case value.Func:
-		if m.isSought(a) {
+		if c := a.Closure; m.isSought(a) || m.plan.Changes(c.Body) {
 			m.ask(at, questions...)
+		} else if c.Body != nil && changesCaptured(c.Body, false) {
+			for _, cell := range c.Free {
+				doubt(cell)
+			}
 		}
 		m.callLater(a, handover{at: at, from: fromCaller})
 	}

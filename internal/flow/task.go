@@ -183,6 +183,8 @@ func (m *machine) parameters(fn *ir.Func, from argumentSource) []value.Value {
 			a.Opaque.Open, a.Opaque.Questions = true, m.Pending(value.Question{About: value.Callers, Func: fn, Param: i})
 		case from == fromContainer:
 			args[i] = m.inject(a)
+		default:
+			a.Opaque.FromLibrary = true
 		}
 	}
 	return args

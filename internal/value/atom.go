@@ -91,16 +91,17 @@ type Opaque struct {
 
 	Questions []Question
 
-	NonNil     bool
-	Stale      bool // it stands for what other code may have put in a cell, beside what is known to be there
-	Setting    bool // the operator chooses it, and leaves it empty by default
-	Optional   bool // the variadic argument of an entry point, which is empty by default
-	Open       bool // a caller outside the program supplies it
-	Injected   bool // a framework supplies it
-	FromClient bool // a field of a message that a client has delivered
-	Few        int  // how many values it can take, if that is known and under ten
-	Fresh      *Fresh
-	Awaits     *Channel // it was received from this channel before anything was sent on it
+	NonNil      bool
+	Stale       bool // it stands for what other code may have put in a cell, beside what is known to be there
+	Setting     bool // the operator chooses it, and leaves it empty by default
+	Optional    bool // the variadic argument of an entry point, which is empty by default
+	Open        bool // a caller outside the program supplies it
+	FromLibrary bool // a library passes it to a callback
+	Injected    bool // a framework supplies it
+	FromClient  bool // a field of a message that a client has delivered
+	Few         int  // how many values it can take, if that is known and under ten
+	Fresh       *Fresh
+	Awaits      *Channel // it was received from this channel before anything was sent on it
 
 	// Call and Args describe the call that returned it, if that was not followed.
 	Call *ir.Symbol

@@ -25,6 +25,8 @@ type Object struct {
 	Lost bool
 	// Exposed means that the program's own code can reach it from places that are not followed.
 	Exposed bool
+	// Escaped means that a library has been given it.
+	Escaped bool
 	// Borrowers lead to the functions that were given a pointer to it and are not followed.
 	Borrowers []Question
 }
@@ -96,7 +98,7 @@ func (h *Heap) Part(whole *Atom, name string, t *ir.Type) *Atom {
 	part := o.children[name]
 	if part == nil {
 		injected := o.Injected && whole.Type.Kind == reflect.Struct // frameworks fill in a struct of parameters, not what it points to
-		part = &Opaque{ID: o.ID + name + "\x00", Path: o.Path, Open: o.Open, Injected: injected, Awaits: o.Awaits, Questions: o.Questions, Stale: o.Stale}
+		part = &Opaque{ID: o.ID + name + "\x00", Path: o.Path, Open: o.Open, Injected: injected, Awaits: o.Awaits, Questions: o.Questions, Stale: o.Stale, FromLibrary: o.FromLibrary}
 		if o.children == nil {
 			o.children = map[string]*Opaque{}
 		}
