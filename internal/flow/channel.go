@@ -88,7 +88,7 @@ func (m *machine) deliver(state *channel, reader func(), item value.Item) {
 }
 
 func (m *machine) receive(channels value.Value, t *ir.Type, at value.Origin) value.Value {
-	m.task.Waits++
+	m.Wait()
 	if m.plan.IsSite(at.Node) {
 		m.askForObject(channels, at)
 	}

@@ -184,7 +184,7 @@ func (m *machine) composite(n *ir.Node) value.Value {
 	case reflect.Struct:
 		values := make([]value.Value, len(n.Kids))
 		for i, e := range n.Kids {
-			values[i] = m.intoField(m.owned(e.Value()), e.Sym, n.Type.Name, m.origin(e))
+			values[i] = m.intoField(calc.Assigned(m.owned(e.Value()), e.Type), e.Sym, n.Type.Name, m.origin(e))
 		}
 		o := m.Heap.NewObject(n.Type, at)
 		for i, e := range n.Kids {

@@ -82,8 +82,9 @@ func (m *machine) callLibrary(sym *ir.Symbol, receiver value.Alt, args []value.V
 	m.dead = m.dead || call.Traits.Has(known.Exits)
 	results := m.symbolic(sym, receiver, args, at, t)
 	switch {
-	case call.Traits.Has(known.Observes) || m.library.CarryFresh(call, results):
-	case call.Traits.Has(known.Pure):
+	case call.Traits.Has(known.Observes) && !slices.Contains(callgraph.ParameterType(at.Node, 0).Methods, "Write"): // not into a buffer
+	case m.library.CarryFresh(call, results):
+	case call.Traits.Has(known.Pure | known.Observes):
 		for _, arg := range args {
 			m.Share(arg)
 		}

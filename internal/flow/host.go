@@ -82,7 +82,7 @@ func (m *machine) Key(message value.Value, field string) value.Value {
 		return a.Kind == value.Unknown && len(a.Parts) == 0 && len(a.Opaque.Questions) == 0 && a.Opaque.Fresh == nil && !a.Opaque.Setting && m.Few(a.Type) == 0
 	}
 	if len(key) > 1 || !slices.ContainsFunc(key[0].Sources(), varies) {
-		m.ask(m.site, value.Optionally(slices.DeleteFunc(slices.Clone(key.Questions()), func(q value.Question) bool { return q.Optional }))...)
+		m.ask(m.site, value.Optionally(slices.DeleteFunc(slices.Clone(key.Questions()), func(q value.Question) bool { return q.Optional && q.About != value.Body }))...)
 	}
 	return key
 }
@@ -90,7 +90,7 @@ func (m *machine) Key(message value.Value, field string) value.Value {
 // Each implements client.Host.
 func (m *machine) Each(v value.Value, visit func(value.Alt)) {
 	m.inquire(v)
-	m.each(v.Prefer(func(a value.Alt) bool { return a.Kind != value.Unknown || !a.Opaque.Stale }), func(a value.Alt) []value.Value {
+	m.each(v.Prefer(isDeliberate), func(a value.Alt) []value.Value {
 		if m.Heap.Work += clientWork; m.Heap.Work > m.effort.lastNovel+maxIdleWork+maxClientWork {
 			m.ask(m.site, value.Question{About: value.Bound})
 			return nil
@@ -98,6 +98,11 @@ func (m *machine) Each(v value.Value, visit func(value.Alt)) {
 		visit(a)
 		return nil
 	})
+}
+
+// isDeliberate reports whether a is more than a doubt, or a struct variable that is still waiting for its value.
+func isDeliberate(a value.Alt) bool {
+	return !(a.Kind == value.Unknown && a.Opaque.Stale) && !(a.Kind == value.Struct && a.Implicit && !isFilled(a))
 }
 
 // Elements implements client.Host.
@@ -129,9 +134,6 @@ func (m *machine) Assigned(variable ir.Ref) bool { return m.graph.Assigned(varia
 
 // Version implements client.Host.
 func (m *machine) Version(pkg string) string { return m.graph.Program.Versions[pkg] }
-
-// Wait implements client.Host.
-func (m *machine) Wait() { m.task.Waits++ }
 
 // Register implements client.Host.
 func (m *machine) Register(made *client.Producer) *client.Producer {

@@ -34,6 +34,8 @@ type machine struct {
 
 	doubts      map[doubtKey]*value.Atom
 	strayWrites map[strayWrite]bool
+	awaited     map[*order.Task][]value.Literal // that the goroutines which a task has started have run
+	pointers    map[*value.Atom]*value.Atom     // to the instances
 	earlier     map[*value.Cell][]change
 	postponed   int // when a goroutine was last put off
 
@@ -72,7 +74,8 @@ func newMachine(a *analysis) *machine {
 		madeIn: map[value.Origin]int{}, calledOn: map[calledOn]bool{},
 		incomplete:  map[*order.Task]bool{},
 		strayWrites: map[strayWrite]bool{},
-		doubts:      map[doubtKey]*value.Atom{}, earlier: map[*value.Cell][]change{},
+		awaited:     map[*order.Task][]value.Literal{}, pointers: map[*value.Atom]*value.Atom{},
+		doubts: map[doubtKey]*value.Atom{}, earlier: map[*value.Cell][]change{},
 		callbacks: map[uint64]bool{}, provided: map[ir.Ref][]value.Value{}, instances: map[ir.Ref][]*value.Atom{}, resolved: map[*value.Opaque]value.Value{},
 		byIdentity: map[uint64]*describe.Producer{}, records: map[*client.Producer]*describe.Producer{}, unresolved: map[*client.Client]*client.Producer{},
 	}

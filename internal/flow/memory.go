@@ -199,7 +199,7 @@ func (m *machine) store(target *ir.Node, v value.Value) {
 		if i > 0 {
 			v = m.Heap.Copy(v)
 		}
-		m.Store(p.cell, v)
+		m.Store(p.cell, calc.Assigned(v, target.Type))
 	}
 }
 

@@ -64,9 +64,11 @@ func (m *machine) constructions(t *ir.Type, pointers bool, lost *value.Atom) []v
 	for _, a := range all.Prefer(isFilled) {
 		v := value.Value{a}
 		if pointers && a.Kind == value.Struct {
-			cell := m.Heap.NewCell(a.Type, v)
-			cell.Born = a.Object.Born
-			v = value.Of(calc.PointerTo(cell, a.Origin))
+			if m.pointers[a.Atom] == nil {
+				cell := m.Heap.NewCell(a.Type, v)
+				cell.Born, m.pointers[a.Atom] = a.Object.Born, calc.PointerTo(cell, a.Origin)
+			}
+			v = value.Of(m.pointers[a.Atom])
 		} else if !pointers && a.Kind == value.Pointer {
 			v = m.pointees(v)
 		}

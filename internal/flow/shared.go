@@ -49,6 +49,7 @@ type change struct {
 // Store implements stdlib.Host.
 func (m *machine) Store(cell *value.Cell, v value.Value) {
 	if !cell.Private {
+		cell.Stored, cell.StoredUnder = m.Heap.Now(), m.branches
 		s := spotOf(cell)
 		m.schedule.Write(m.task, s.holder(), s.name.Name)
 		if past := m.earlier[cell]; cell.Born < m.postponed && (len(past) == 0 || past[len(past)-1].until < m.postponed) {
@@ -118,6 +119,9 @@ func (m *machine) whoChanges(s spot) []value.Question {
 	if !isKnown || !m.isShared(s.owner) && !m.isShared(original) || m.plan.IsUnwritten(q.Name, q.Owner) {
 		return nil
 	}
+	if m.plan.IsChangedByValues(q) { // nothing tells who calls those, so all who have had the struct are asked
+		return append(slices.Clip(original.Borrowers), q)
+	}
 	return []value.Question{q}
 }
 
@@ -157,6 +161,9 @@ func (m *machine) observe(v value.Value, s spot, t *ir.Type, n *ir.Node) value.V
 func (m *machine) staleness(s spot, n *ir.Node) order.Staleness {
 	holder := s.holder()
 	repeats := m.repeat != nil && holder.Born < m.repeat.Born || !m.task.Once && holder.Born < m.task.Born
+	if c := s.cell; c != nil && c.Stored > m.since && c.StoredUnder <= m.branches { // this pass has just assigned it
+		repeats = false
+	}
 	staleness := m.schedule.Read(m.task, holder, s.name.Name, n, repeats)
 	if s.owner != nil && s.owner.Escaped {
 		field := strayWrite{s.name, s.owner.Type.Ref()}

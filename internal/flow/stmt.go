@@ -106,7 +106,7 @@ func (m *machine) until(target jump, body func()) {
 }
 
 func (m *machine) declare(local *ir.Node, v value.Value) {
-	cell := m.Heap.NewCell(local.Type, v)
+	cell := m.Heap.NewCell(local.Type, calc.Assigned(v, local.Type))
 	cell.Private = true
 	m.frame.cells[local.Int] = cell
 }

@@ -102,7 +102,9 @@ func (m *machine) enterLater(fn *ir.Func) {
 		top := m.graph.Top()
 		handler, _ := m.isHandler(fn, false)
 		live := priority == order.Certain || top.Name != "main" && fn.Pkg == top.Path || fn.At.Class == source.Test || handler
-		m.start(&order.Task{ID: fn, Dormant: !live, OptIn: !live}, fn, func() { m.maybeTask(func() { m.enter(fn) }) })
+		// Nobody has to call a function that only changes what it is given, as somebody does a method that sets its receiver up.
+		isOption := priority == order.Uncalled && fn.Recv == nil && len(fn.Results) == 0 && !handler
+		m.start(&order.Task{ID: fn, Dormant: !live, OptIn: !live || isOption}, fn, func() { m.maybeTask(func() { m.enter(fn) }) })
 		return true
 	})
 }
@@ -201,8 +203,21 @@ func (m *machine) spawn(n *ir.Node, body func()) {
 	saved := m.context
 	m.since = m.Heap.Now()
 	m.task = m.task.Spawn(n, m.since)
-	m.maybe(body)
+	whether := m.Heap.NewChoice(2)
+	m.maybeUnder(whether, body)
+	if m.task.Signals > 0 || n.Op != ir.Go { // the library that starts it tells of its end
+		m.awaited[saved.task] = append(m.awaited[saved.task], value.Literal{Choice: whether, Option: 1})
+	}
 	m.task, m.since = saved.task, saved.since
+}
+
+// Wait implements client.Host. What it waits for is taken to be the goroutines that the task has started, and that report back.
+func (m *machine) Wait() {
+	m.task.Waits++
+	for _, ran := range m.awaited[m.task] {
+		m.Heap.Assume(value.Guard{ran})
+	}
+	delete(m.awaited, m.task)
 }
 
 // later schedules body as a new task, in the present context. It reports whether it had anything to do.

@@ -16,6 +16,8 @@ type Cell struct {
 	Private bool // a local variable that no pointer or closure refers to
 	// Doubts lead to code that is not followed and may have changed it.
 	Doubts []Question
+	// Stored is when it was last assigned, and StoredUnder how many undecided branches were then under way.
+	Stored, StoredUnder int
 
 	value Value
 	stamp int

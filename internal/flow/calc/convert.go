@@ -28,6 +28,19 @@ func (c *Calc) Convert(v value.Value, t *ir.Type, at value.Origin) value.Value {
 	})
 }
 
+// Assigned returns v as something of type t holds it: a function takes on the name of the type, and so its methods.
+func Assigned(v value.Value, t *ir.Type) value.Value {
+	if t.Kind != reflect.Func || t.Name == "" {
+		return v
+	}
+	return v.Map(func(a value.Alt) *value.Atom {
+		if a.Kind != value.Func || a.Type.Name != "" {
+			return a.Atom
+		}
+		return a.Retyped(t)
+	})
+}
+
 // Few returns how many values a type has, if it is a boolean or a small enumeration, and otherwise 0.
 func (c *Calc) Few(t *ir.Type) int {
 	if t.Kind == reflect.Bool {

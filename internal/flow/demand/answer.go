@@ -77,7 +77,9 @@ func (p *Plan) answer(q value.Question) {
 	case value.Changes:
 		seen := map[*ir.Node]bool{}
 		for _, use := range p.graph.Writers(q.Name, q.Owner) {
-			p.followBack(use.In, use.Node, seen)
+			if !p.followBack(use.In, use.Node, seen) {
+				p.byValues[canonical(q)] = true
+			}
 		}
 	}
 }
@@ -103,11 +105,12 @@ func (p *Plan) wantInOrder(fn *ir.Func) {
 }
 
 // followBack follows fn, which may change what an expression refers to, and then the callers that lend it that.
-func (p *Plan) followBack(fn *ir.Func, changed *ir.Node, seen map[*ir.Node]bool) {
+// It reports whether those could all be found, which they cannot if one of them is used as a value.
+func (p *Plan) followBack(fn *ir.Func, changed *ir.Node, seen map[*ir.Node]bool) (complete bool) {
 	p.follow(fn).changes = true
 	root := callgraph.Source(fn, changed)
 	if root == nil || seen[root] {
-		return
+		return true
 	}
 	seen[root] = true
 	param := slices.Index(fn.Params, root)
@@ -115,13 +118,12 @@ func (p *Plan) followBack(fn *ir.Func, changed *ir.Node, seen map[*ir.Node]bool)
 		if root.Op == ir.Global {
 			p.wantInOrder(fn)
 		}
-		return
+		return param < 0
 	}
+	complete = true
 	for _, use := range p.graph.Callers(fn) {
-		if arg := use.Argument(fn, param); arg != nil {
-			p.followBack(use.In, arg, seen)
-		} else {
-			p.follow(use.In)
-		}
+		arg := use.Argument(fn, param)
+		complete = arg != nil && p.followBack(use.In, arg, seen) && complete
 	}
+	return complete
 }

@@ -71,6 +71,9 @@ func (p *Plan) IsUnwritten(field ir.Ref, owner string) bool {
 	return unwritten
 }
 
+// IsChangedByValues reports whether the answer to a question about Changes leads to functions that are used as values.
+func (p *Plan) IsChangedByValues(q value.Question) bool { return p.byValues[q] }
+
 // Ask notes a question that has come up at a node, while root was being run. It returns false if that needs an answer, and will get none.
 func (p *Plan) Ask(q value.Question, at *ir.Node, root *ir.Func) bool {
 	key := canonical(q)

@@ -29,7 +29,8 @@ type Plan struct {
 
 	answered  map[value.Question]bool
 	asked     []inquiry
-	isAsked   map[value.Question]int // the place in asked, plus one
+	isAsked   map[value.Question]int  // the place in asked, plus one
+	byValues  map[value.Question]bool // the changes that function values make
 	declined  map[value.Question]bool
 	unwritten map[value.Question]bool
 	frugal    bool
@@ -49,7 +50,7 @@ func New(graph *callgraph.Graph) *Plan {
 	p := &Plan{
 		graph: graph, Sites: graph.Sites(), isSite: map[*ir.Node]bool{},
 		bodies: map[ir.Ref]*ir.Func{}, funcs: map[*ir.Func]*status{}, methods: map[string][]*ir.Func{}, ofType: map[ir.Ref][]*ir.Func{},
-		answered: map[value.Question]bool{}, isAsked: map[value.Question]int{}, declined: map[value.Question]bool{}, unwritten: map[value.Question]bool{},
+		answered: map[value.Question]bool{}, isAsked: map[value.Question]int{}, byValues: map[value.Question]bool{}, declined: map[value.Question]bool{}, unwritten: map[value.Question]bool{},
 		budgets: map[*ir.Node]*budget{},
 	}
 	for _, site := range p.Sites {
