@@ -13,6 +13,7 @@ type excerpt struct {
 	body     string
 	result   string // a type, or empty
 	layer    int
+	times    int // how often to repeat a rewrite that can be repeated
 	*program
 }
 
@@ -20,7 +21,7 @@ type excerpt struct {
 func (p *program) excerpt(from int, s step) (excerpt, bool) {
 	for to := min(from+s.length, len(p.pieces)); to > from; to-- {
 		pieces, usedLater := p.pieces[from:to], p.variables(join(p.pieces[to:]))
-		e := excerpt{from: from, to: to, whole: piece{phase: pieces[0].phase}, body: join(pieces), layer: s.layer, program: p}
+		e := excerpt{from: from, to: to, whole: piece{phase: pieces[0].phase}, body: join(pieces), layer: s.layer, times: 1 + s.length, program: p}
 		e.inputs = p.variables(e.body)
 		results := 0
 		for _, piece := range pieces {
@@ -227,4 +228,13 @@ func detach(declarations, statements string) func(excerpt) (string, string) {
 		}
 		return "var detached§ {result}\n" + fill("detached§ = func() {result} {\n{body}}()"), "detached§"
 	}
+}
+
+// withinMiddleware wraps the excerpt in one middleware, again and again.
+func withinMiddleware(e excerpt) (statements, call string) {
+	pkg := e.add(`type Handler§ func({params}) {result}
+func Timed§(next Handler§) Handler§ {
+return func({params}) {result} { defer @log.Print("done"); {return} next({args}) }
+}`)
+	return "", strings.Repeat(pkg+"Timed§(", e.times) + "func({params}) {result} {\n{body}}" + strings.Repeat(")", e.times) + "({args})"
 }

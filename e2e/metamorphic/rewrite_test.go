@@ -35,7 +35,14 @@ var rewrites = map[string]rewrite{
 	"extract-option":       move(extractOption),
 	"extract-variable":     move(extractVariable),
 	"extract-service":      extractService,
+	"into-hook":            move(detach(hook, "hooks§ := new({pkg}Hooks§)\nhooks§.On(func() { {run} })\nhooks§.Fire()")),
 	"into-defer":           move(detach("", "func() { defer func() { {run} }() }()")),
+	"into-goroutine":       move(detach("", "done§ := make(chan struct{})\ngo func() { defer close(done§); {run} }()\n<-done§")),
+	"into-wait-group":      move(detach("", "var group§ @sync.WaitGroup\ngroup§.Go(func() { {run} })\ngroup§.Wait()")),
+	"within-middleware":    move(withinMiddleware),
+	"among-handlers":       move(amongHandlers),
+	"among-routes":         move(amongRoutes),
+	"among-plugins":        move(amongPlugins),
 	"among-cases":          move(amongCases),
 	"add-log-line":         addLogLine,
 	"rename-declarations":  renameDeclarations,
@@ -62,6 +69,10 @@ const (
 	setter = `type Cell§ struct{ item {type} }
 func (c *Cell§) Set(v {type}) { c.item = v }
 func (c *Cell§) Get() {type} { return c.item }`
+
+	hook = `type Hooks§ struct{ all []func() }
+func (h *Hooks§) On(f func()) { h.all = append(h.all, f) }
+func (h *Hooks§) Fire() { for _, f := range h.all { f() } }`
 
 	embedding = `type Inner§ struct{ Item {type} }
 type Outer§ struct{ Inner§ }`
