@@ -36,7 +36,7 @@ func (m *machine) matters(c *value.Closure) bool {
 	if c.Body == nil {
 		return c.Recv != nil && m.graph.Client(c.Sym.Pkg) != nil // such as a client's Flush, as a shutdown hook
 	}
-	return m.plan.Wants(c.Body) || c.Body.Literal && (m.plan.Follows(c.Body) || changesCaptured(c.Body, false)) || m.plan.Changes(c.Body)
+	return m.plan.Wants(c.Body) || c.Body.Literal && (m.plan.Follows(c.Body) || len(m.graph.Captures(c.Body).Assigned) > 0) || m.plan.Changes(c.Body)
 }
 
 // noteFunction arranges for a function value that has just been made to be run in the end, if nothing has called it by then.
@@ -44,6 +44,9 @@ func (m *machine) noteFunction(fn *value.Atom) {
 	c := fn.Closure
 	if c.Body != nil && c.Body.Literal {
 		m.exposeToProgram(value.Of(fn))
+		for _, i := range m.graph.Captures(c.Body).Assigned {
+			c.Free[i].Captured = true
+		}
 		if slices.ContainsFunc(c.Free, func(cell *value.Cell) bool { return cell.Value().Any(m.isSought) }) { // it is middleware, or a caller
 			m.ask(fn.Origin, callersOf(c.Body))
 		}
@@ -109,7 +112,7 @@ func (m *machine) callLater(fn *value.Atom, h handover) {
 	case c.Body == nil:
 	case called && len(t.Params) == 0 && !slices.ContainsFunc(t.Results, func(r *ir.Type) bool { return !r.IsError() }):
 		m.spawn(h.at.Node, func() { m.callClosure(c, nil, h.at, ir.Invalid) }) // as by WaitGroup.Go or a retry helper
-	case called && !handler && h.from != fromContainer && changesCaptured(c.Body, true):
+	case called && !handler && h.from != fromContainer && m.graph.Captures(c.Body).Changes:
 		// As in a transaction or a walk, the code that follows looks at what it has done.
 		m.spawn(h.at.Node, func() {
 			m.within(&describe.Scope{At: h.at, Callback: true}, func() { m.invoke(c, m.parameters(c.Body, h.from), h.at, ir.Invalid) })
@@ -159,21 +162,6 @@ func (m *machine) callBack(fn *value.Atom, from argumentSource) {
 			m.escape(result, handover{at: value.Origin{Frame: at.Frame}, from: min(from, fromLibrary), offered: from == fromContainer})
 		}
 	}
-}
-
-// changesCaptured reports whether a function literal assigns a variable of the function around it, or
-// else, if indirectly, what one points to, or calls one.
-func changesCaptured(fn *ir.Func, indirectly bool) (found bool) {
-	captured := func(n *ir.Node) bool { return n.Op == ir.Local && slices.Contains(fn.Free, int(n.Int)) }
-	changes := func(target *ir.Node) bool {
-		return captured(target.Root()) && (indirectly || callgraph.Holder(target) == nil)
-	}
-	ir.Walk(fn.Body, func(n *ir.Node) bool {
-		found = found || slices.ContainsFunc(n.Targets(), changes) || n.Op == ir.Addr && changes(n.Operand()) && n.Operand().Type.Kind != reflect.Struct ||
-			indirectly && n.Op == ir.Call && captured(n.Callee())
-		return !found && n.Op != ir.Closure && len(fn.Free) > 0
-	})
-	return found
 }
 
 // callMethodsLater does as callLater for an object's wanted methods.

@@ -135,7 +135,7 @@ func (m *machine) observe(v value.Value, s spot, t *ir.Type, n *ir.Node) value.V
 	if s.cell != nil && s.cell != holder {
 		questions = value.Also(questions, s.cell.Doubts...)
 	}
-	shared := holder.Born < m.since || s.owner != nil && s.owner.Exposed
+	shared := holder.Born < m.since || s.owner != nil && s.owner.Exposed || holder.Captured
 	key, strength := doubtKey{holder, s.name.Name}, value.NoDefault
 	if questions = m.Pending(questions...); len(questions) == 0 {
 		if !shared {
@@ -249,6 +249,13 @@ func (m *machine) lend(args []value.Value, at value.Origin, questions []value.Qu
 				m.task.Waits++ // or it may
 				m.task.Signals++
 			}
+			if c := a.Closure; c != nil && c.Body != nil && c.Body.Literal && m.matters(c) { // it may be called
+				for _, cell := range c.Free {
+					if cell.Captured || m.plan.Changes(c.Body) {
+						cell.Doubts = value.Also(cell.Doubts, questions...)
+					}
+				}
+			}
 			if depth == 0 {
 				m.lendDirectly(a, param, at, questions)
 			}
@@ -283,10 +290,6 @@ func (m *machine) lendDirectly(a *value.Atom, param *ir.Type, at value.Origin, q
 	case value.Func:
 		if c := a.Closure; m.isSought(a) || m.plan.Changes(c.Body) {
 			m.ask(at, questions...)
-		} else if c.Body != nil && changesCaptured(c.Body, false) {
-			for _, cell := range c.Free {
-				doubt(cell)
-			}
 		}
 		m.callLater(a, handover{at: at, from: fromCaller})
 	}

@@ -14,6 +14,8 @@ type Cell struct {
 	Type    *ir.Type
 	Born    int  // the clock when it came to exist
 	Private bool // a local variable that no pointer or closure refers to
+	// Captured means that a function literal assigns it, which may be called from anywhere.
+	Captured bool
 	// Doubts lead to code that is not followed and may have changed it.
 	Doubts []Question
 	// Stored is when it was last assigned, and StoredUnder how many undecided branches were then under way.

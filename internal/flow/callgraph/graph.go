@@ -21,6 +21,7 @@ type Graph struct {
 	outer    map[*ir.Func]*ir.Func
 	near     []*ir.Func
 	callers  map[*ir.Func][]Use
+	captures map[*ir.Func]Captures
 	rivals   map[rivalry]bool
 }
 
@@ -28,7 +29,7 @@ type Graph struct {
 func New(program *ir.Program) *Graph {
 	g := &Graph{
 		Program: program, packages: map[string]int{}, clients: map[string]*client.Client{},
-		uses: map[*ir.Func][]Use{}, outer: map[*ir.Func]*ir.Func{}, callers: map[*ir.Func][]Use{}, rivals: map[rivalry]bool{},
+		uses: map[*ir.Func][]Use{}, outer: map[*ir.Func]*ir.Func{}, callers: map[*ir.Func][]Use{}, captures: map[*ir.Func]Captures{}, rivals: map[rivalry]bool{},
 	}
 	for path := range program.Versions {
 		g.clients[path] = registry.Owner(path)
