@@ -219,15 +219,10 @@ func (m *machine) Use(p *client.Producer, what string, at value.Origin) *client.
 	if p.Uses = append(p.Uses, use); m.incomplete[task.Root()] && p.Lost != nil { // it may be done to producers that it has missed
 		p.Lost.Uses = append(p.Lost.Uses, use)
 	}
-	if record := m.records[p]; record != nil && what == client.Closed && m.repeat == record.Scope && m.isUnconditional(record) {
+	if record := m.records[p]; record != nil && what == client.Closed && m.repeat != nil && m.repeat == record.Scope && m.branches == m.repeat.Branches {
 		record.ClosedAtHome = true
 	}
 	return use
-}
-
-// isUnconditional reports whether the running code is certain to run whenever the scope that makes p does.
-func (m *machine) isUnconditional(p *describe.Producer) bool {
-	return m.task == p.Task && m.repeat != nil && m.branches == m.repeat.Branches
 }
 
 // topics calls visit for each name that a topic may have on the default path, with the values that can override it.

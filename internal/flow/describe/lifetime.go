@@ -36,7 +36,7 @@ func (p *Producer) usedOnce(since int) bool {
 	sends := slices.DeleteFunc(slices.Clone(p.Sends), func(s *Send) bool { return s.Task.Root() != p.Task.Root() })
 	elsewhere := func(s *Send) bool {
 		scope := s.Scope.Repeating()
-		for scope != nil && scope.Batch { // one call sends them all
+		for scope != nil && !scope.is(p.Scope.Repeating()) && !scope.Loop && scope.Handler == "" { // a batch, or a fixed list of things to do
 			scope = scope.Parent.Repeating()
 		}
 		return !scope.is(p.Scope.Repeating())
