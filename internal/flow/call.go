@@ -25,6 +25,7 @@ type frame struct {
 	assigning *ir.Node    // the field that was last assigned, or whose address was taken
 	discards  *ir.Node    // the call, if any, whose results are not used
 	calling   *ir.Node    // the call being made
+	replacing *ir.Node    // the target of the last assignment
 	testing   *ir.Node    // the if statement whose condition is being evaluated
 	decided   value.Value // the last condition that had only one answer
 	failing   bool        // on a path that follows an error
@@ -218,7 +219,7 @@ func (m *machine) follow(c *value.Closure, args []value.Value, at value.Origin) 
 // leave runs a return statement. A return after an error is noted but not merged
 // with the others: what callers go on to use is what a function makes when it succeeds.
 func (m *machine) leave(n *ir.Node) {
-	f, returned := m.frame, n.Kids
+	f, returned := m.frame, n.Returned()
 	if len(returned) == 0 {
 		returned = f.Func.Results
 	}
@@ -256,11 +257,11 @@ func (m *machine) fails(n *ir.Node, results []value.Value) bool {
 	}) {
 		return true
 	}
-	if len(n.Kids) != len(results) || err.Any(calc.IsNil) {
+	if len(n.Returned()) != len(results) || err.Any(calc.IsNil) {
 		return false
 	}
-	return last > 0 && !slices.ContainsFunc(n.Kids[:last], func(result *ir.Node) bool {
-		return result.Op != ir.Zero && !(result.Op == ir.Composite && len(result.Kids) == 0) && !(result.Op == ir.Const && result.Text == "" && result.Int == 0)
+	return last > 0 && !slices.ContainsFunc(n.Returned()[:last], func(result *ir.Node) bool {
+		return result.Op != ir.Zero && !(result.Op == ir.Composite && len(result.Elements()) == 0) && !(result.Op == ir.Const && result.Text == "" && result.Int == 0)
 	})
 }
 

@@ -82,12 +82,18 @@ func (m *machine) isSought(a *value.Atom) bool {
 
 // askWhoReads follows such a function into the field or package variable that v is put in.
 func (m *machine) askWhoReads(v value.Value, name ir.Ref, owner string, at value.Origin) {
-	value.Reach(v, func(a *value.Atom, _ string, depth int) bool {
-		if depth == 0 && m.isSought(a) && m.graph.Followable(name.Pkg) {
-			m.ask(at, value.Question{About: value.Readers, Name: name, Owner: owner})
-		}
-		return a.Kind == value.List || a.Kind == value.Pointer
+	if m.graph.Followable(name.Pkg) && m.holdsSought(v) {
+		m.ask(at, value.Question{About: value.Readers, Name: name, Owner: owner})
+	}
+}
+
+// holdsSought reports whether v is such a function, or a table with one. A struct's fields are traced by their names instead.
+func (m *machine) holdsSought(v value.Value) (found bool) {
+	value.Reach(v, func(a *value.Atom, _ string, _ int) bool {
+		found = found || m.isSought(a)
+		return !found && (a.Kind == value.List || a.Kind == value.Pointer || a.Kind == value.Map && a.Type.Elem != nil && !value.IsText(a.Type.Elem))
 	})
+	return found
 }
 
 // callLater arranges for a function that other code has been given to be run.

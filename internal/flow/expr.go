@@ -120,7 +120,7 @@ func (m *machine) function(n *ir.Node) value.Value {
 	c := &value.Closure{Sym: n.Sym, Body: n.Func, Lookup: n.Op == ir.Dynamic}
 	switch n.Op {
 	case ir.Closure:
-		for _, local := range n.Kids {
+		for _, local := range n.Captured() {
 			cell := m.local(local)
 			cell.Private = false
 			c.Free = append(c.Free, cell)
@@ -177,17 +177,17 @@ func (m *machine) composite(n *ir.Node) value.Value {
 		return m.list(n)
 	case reflect.Map:
 		out := value.Of(m.Heap.NewObject(n.Type, at).Atom())
-		for _, e := range n.Kids {
+		for _, e := range n.Elements() {
 			m.Put(out, m.eval(e.Key()), m.owned(e.Value()), m.origin(e))
 		}
 		return out
 	case reflect.Struct:
-		values := make([]value.Value, len(n.Kids))
-		for i, e := range n.Kids {
+		values := make([]value.Value, len(n.Elements()))
+		for i, e := range n.Elements() {
 			values[i] = m.intoField(calc.Assigned(m.owned(e.Value()), e.Type), e.Sym, n.Type.Name, m.origin(e))
 		}
 		o := m.Heap.NewObject(n.Type, at)
-		for i, e := range n.Kids {
+		for i, e := range n.Elements() {
 			o.Add(e.Sym.Name, e.Type, values[i]).Sym = e.Sym
 		}
 		if c, loop := m.graph.Client(n.Type.Pkg), m.repeat.Repeating(); c != nil && n.Type.Name == c.Message && loop != nil && loop.Loop {

@@ -11,16 +11,16 @@ import (
 func (m *machine) list(n *ir.Node) value.Value {
 	at := m.origin(n)
 	if n.Type.Elem.Kind == reflect.Uint8 {
-		for _, e := range n.Kids {
+		for _, e := range n.Elements() {
 			m.Share(m.eval(e.Value()))
 		}
-		if len(n.Kids) == 0 && n.Type.IsBytes() {
+		if len(n.Elements()) == 0 && n.Type.IsBytes() {
 			return value.Of(&value.Atom{Kind: value.Const, Type: n.Type, Origin: at})
 		}
 		return nil
 	}
 	list := &value.Atom{Kind: value.List, Type: n.Type, Origin: at}
-	for i, e := range n.Kids {
+	for i, e := range n.Elements() {
 		if i == value.MaxElems {
 			list.Elems = append(list.Elems, value.Elem{Cell: m.Heap.NewCell(e.Type, value.Of(m.CutShort(e.Type, at))), Many: true})
 			break
@@ -28,7 +28,7 @@ func (m *machine) list(n *ir.Node) value.Value {
 		// Where indexes are skipped, positions no longer count.
 		list.Elems = append(list.Elems, value.Elem{Cell: m.Heap.NewCell(e.Type, m.owned(e.Value())), Many: e.Int != int64(i)})
 	}
-	if n.Type.Kind == reflect.Array && int64(len(n.Kids)) < n.Type.Len {
+	if n.Type.Kind == reflect.Array && int64(len(n.Elements())) < n.Type.Len {
 		list.Elems = append(list.Elems, value.Elem{Cell: m.Heap.NewCell(n.Type.Elem, nil), Many: true})
 	}
 	return value.Of(list)

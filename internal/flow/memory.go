@@ -56,7 +56,11 @@ func (m *machine) places(n *ir.Node) []place {
 	case ir.Global:
 		return []place{{cell: m.global(n)}}
 	case ir.Deref:
-		for _, a := range m.resolve(m.eval(n.Operand()), n.Operand().Type) {
+		pointers := m.resolve(m.eval(n.Operand()), n.Operand().Type)
+		if n == m.frame.replacing {
+			m.noteReplacement(pointers)
+		}
+		for _, a := range pointers {
 			if cell := m.Heap.Pointee(a.Atom); cell != nil {
 				out = append(out, place{cell: cell, when: a.When, via: a.Via})
 			}
@@ -195,6 +199,7 @@ func (m *machine) store(target *ir.Node, v value.Value) {
 	}) {
 		v = calc.Growing(v) // other calls add to it too
 	}
+	m.frame.replacing = target
 	for i, p := range m.places(target) {
 		if i > 0 {
 			v = m.Heap.Copy(v)

@@ -22,6 +22,9 @@ type overwriting struct {
 func (m *machine) Decode(v value.Value, from *value.Atom) { m.overwrite(v, overwriting{from, true}, 0) }
 
 func (m *machine) overwrite(v value.Value, w overwriting, depth int) {
+	if depth == 0 && w.clientsToo {
+		m.noteReplacement(v)
+	}
 	for _, a := range v {
 		switch {
 		case depth >= maxReach:

@@ -195,6 +195,15 @@ func (m *machine) noteWrite(structs value.Value, n *ir.Node) {
 	}
 }
 
+// noteReplacement asks what pointers point to, if a whole struct is overwritten through them and one of its fields matters.
+func (m *machine) noteReplacement(pointers value.Value) {
+	for _, a := range pointers {
+		if a.Kind == value.Unknown && a.Type.Kind == reflect.Pointer && m.plan.Watches(a.Type.Elem) {
+			m.ask(a.Origin, a.Opaque.Questions...)
+		}
+	}
+}
+
 // doubtKey identifies the unknown value that stands for changes to one spot.
 type doubtKey struct {
 	holder *value.Cell
@@ -238,7 +247,7 @@ func (m *machine) exposeToProgram(v value.Value) {
 func (m *machine) lend(args []value.Value, at value.Origin, questions []value.Question) {
 	for i, arg := range args {
 		param := callgraph.ParameterType(at.Node, i)
-		if call := at.Node; call != nil && call.Op == ir.Call && call.Callee().Op == ir.FuncRef && len(call.Callee().Kids) > 0 {
+		if call := at.Node; call != nil && call.Op == ir.Call && call.Callee().Op == ir.FuncRef && call.Callee().IsInstantiated() {
 			param = &ir.Type{Kind: reflect.Interface} // a generic function names no field either
 		}
 		m.Share(arg)
@@ -278,7 +287,9 @@ func (m *machine) lendDirectly(a *value.Atom, param *ir.Type, at value.Origin, q
 			}
 		}
 	case value.Map:
-		doubt(a.Object.Rest)
+		if doubt(a.Object.Rest); m.holdsSought(value.Of(a)) {
+			m.ask(at, questions...)
+		}
 	case value.List:
 		for _, e := range a.Elems {
 			if m.graph.ClientIn(a.Type) != nil {

@@ -39,9 +39,9 @@ func (m *machine) exec(n *ir.Node) {
 	case ir.Range:
 		m.rangeLoop(n)
 	case ir.Switch:
-		m.until(jump{ir.Break, n.Int}, func() { m.cases(n.Kids, 0) })
+		m.until(jump{ir.Break, n.Int}, func() { m.cases(n.Cases(), 0) })
 	case ir.Select:
-		m.until(jump{ir.Break, n.Int}, func() { m.selectCases(n.Kids) })
+		m.until(jump{ir.Break, n.Int}, func() { m.selectCases(n.Cases()) })
 	case ir.Break, ir.Continue, ir.Goto:
 		if j := m.frame.jumps[jump{n.Op, n.Int}]; j != nil {
 			m.arrive(j, nil)
@@ -70,7 +70,7 @@ func (m *machine) block(n *ir.Node) {
 			m.frame.setJump(jump{ir.Goto, kid.Int}, m.junction())
 		}
 	}
-	m.statements(n.Kids)
+	m.statements(n.Statements())
 }
 
 // statements runs the rest of a block. What follows a label that is jumped back to is the body of a loop.
@@ -90,7 +90,7 @@ func (m *machine) statements(list []*ir.Node) {
 		})
 		if loops && !m.dead {
 			m.widen(rest)
-			m.within(&describe.Scope{At: m.origin(n), Callback: true}, func() { m.statements(rest.Kids) })
+			m.within(&describe.Scope{At: m.origin(n), Callback: true}, func() { m.statements(rest.Statements()) })
 			return
 		}
 	}
@@ -199,7 +199,7 @@ func (m *machine) blame(branch *ir.Node, condition value.Value, test func(*value
 	if branch == nil || branch.Op != ir.Block || m.dead {
 		return
 	}
-	for _, n := range branch.Kids {
+	for _, n := range branch.Statements() {
 		for _, target := range n.Targets() {
 			if root := target.Root(); root.Op != ir.Local || m.frame.cells[root.Int] == nil || target.Op == ir.Index {
 				continue
@@ -247,7 +247,7 @@ func (m *machine) clause(clauses []*ir.Node, i int) {
 	for ; 0 <= i && i < len(clauses); i++ {
 		body := clauses[i].Body()
 		m.exec(body)
-		if len(body.Kids) == 0 || body.Kids[len(body.Kids)-1].Op != ir.Fallthrough {
+		if list := body.Statements(); len(list) == 0 || list[len(list)-1].Op != ir.Fallthrough {
 			return
 		}
 	}

@@ -120,5 +120,11 @@ func (n *Node) Cases() []*Node { return n.Kids }
 // Elements are those of a Composite.
 func (n *Node) Elements() []*Node { return n.Kids }
 
+// Captured returns the variables that a Closure takes from the function around it, in the order of its Free.
+func (n *Node) Captured() []*Node { return n.Kids }
+
+// IsInstantiated reports whether a FuncRef has type arguments.
+func (n *Node) IsInstantiated() bool { return len(n.Kids) > 0 }
+
 // TypeArgument is the i'th of a FuncRef.
 func (n *Node) TypeArgument(i int) *Type { return n.Kids[i].Type }

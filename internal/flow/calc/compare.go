@@ -91,7 +91,7 @@ func isFallback(statement, number *ir.Node) (found bool) {
 	}
 	for _, branch := range []*ir.Node{statement.Body(), statement.Else()} {
 		ir.Walk(branch, func(n *ir.Node) bool {
-			found = found || n.Sym == number.Sym || n.Op == ir.Return && len(n.Kids) == 1 && n.Kids[0].Type == number.Type
+			found = found || n.Sym == number.Sym || n.Op == ir.Return && len(n.Returned()) == 1 && n.Returned()[0].Type == number.Type
 			return !found
 		})
 	}

@@ -43,7 +43,7 @@ func (g *Graph) Captures(fn *ir.Func) Captures {
 			c.Changes = c.Changes || place(n.Callee()) >= 0
 		case n.Op == ir.Closure:
 			for _, i := range g.Captures(n.Func).Assigned {
-				change(n.Kids[i])
+				change(n.Captured()[i])
 			}
 			return false
 		}

@@ -15,14 +15,15 @@ import (
 type Graph struct {
 	Program *ir.Program
 
-	packages map[string]int // the place in Program.Packages of each whose functions can be followed
-	clients  map[string]*client.Client
-	uses     map[*ir.Func][]Use // of a declared function, sorted by name
-	outer    map[*ir.Func]*ir.Func
-	near     []*ir.Func
-	callers  map[*ir.Func][]Use
-	captures map[*ir.Func]Captures
-	rivals   map[rivalry]bool
+	packages  map[string]int // the place in Program.Packages of each whose functions can be followed
+	clients   map[string]*client.Client
+	uses      map[*ir.Func][]Use // of a declared function, sorted by name
+	outer     map[*ir.Func]*ir.Func
+	near      []*ir.Func
+	callers   map[*ir.Func][]Use
+	captures  map[*ir.Func]Captures
+	rivals    map[rivalry]bool
+	replacing map[ir.Ref][]Use
 }
 
 // New returns an index that has read nothing yet.
@@ -30,6 +31,7 @@ func New(program *ir.Program) *Graph {
 	g := &Graph{
 		Program: program, packages: map[string]int{}, clients: map[string]*client.Client{},
 		uses: map[*ir.Func][]Use{}, outer: map[*ir.Func]*ir.Func{}, callers: map[*ir.Func][]Use{}, captures: map[*ir.Func]Captures{}, rivals: map[rivalry]bool{},
+		replacing: map[ir.Ref][]Use{},
 	}
 	for path := range program.Versions {
 		g.clients[path] = registry.Owner(path)

@@ -1,6 +1,7 @@
 package callgraph
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -80,7 +81,26 @@ func (g *Graph) Writers(name ir.Ref, owner string) []Use {
 	if owner == "" {
 		return uses
 	}
-	return append(uses, g.ofType(ir.Ref{Pkg: name.Pkg, Name: owner}, replaces)...)
+	return append(uses, g.replacers(ir.Ref{Pkg: name.Pkg, Name: owner})...)
+}
+
+// replacers returns the places that may change a whole struct of type t. One that has it from a getter need not name the type.
+func (g *Graph) replacers(t ir.Ref) []Use {
+	uses, ok := g.replacing[t]
+	if ok {
+		return uses
+	}
+	uses = g.ofType(t, replaces)
+	for _, provider := range g.Providers(t) {
+		if provider.Node.Type.Kind != reflect.Pointer || provider.In.Literal || !isGetter(provider.In) {
+			continue
+		}
+		uses = append(uses, g.findIn(g.counted(g.Program.Mentioning(SearchForCallers(provider.In))), t.Name, func(u Use) bool {
+			return u.how == replaces && u.Node.Type.Deref().Ref() == t
+		})...)
+	}
+	g.replacing[t] = uses
+	return uses
 }
 
 // Readers returns the places that use a package variable, or a field of the named type.

@@ -13,6 +13,15 @@ func Source(fn *ir.Func, n *ir.Node) *ir.Node {
 	return t.source(n)
 }
 
+// isGetter reports whether fn may return an object that it has not made itself.
+func isGetter(fn *ir.Func) (found bool) {
+	ir.Walk(fn.Body, func(n *ir.Node) bool {
+		found = found || n.Op == ir.Return && len(n.Returned()) > 0 && Source(fn, n.Returned()[0]) != nil
+		return !found && n.Op >= ir.Block
+	})
+	return found
+}
+
 type tracer struct {
 	fn   *ir.Func
 	seen map[int64]bool

@@ -46,6 +46,9 @@ func (p *Plan) prepare(asked []inquiry) {
 }
 
 func (p *Plan) answer(q value.Question) {
+	if q.Owner != "" && q.About != value.Readers {
+		p.watched[ir.Ref{Pkg: q.Name.Pkg, Name: q.Owner}] = true
+	}
 	switch q.About {
 	case value.Body:
 		if p.bodies[q.Name] = p.graph.Body(q.Name); p.bodies[q.Name] != nil {

@@ -33,6 +33,7 @@ type Plan struct {
 	byValues  map[value.Question]bool // the changes that function values make
 	declined  map[value.Question]bool
 	unwritten map[value.Question]bool
+	watched   map[ir.Ref]bool
 	frugal    bool
 	cause     cause // of the question that is being answered
 	budgets   map[*ir.Node]*budget
@@ -51,7 +52,7 @@ func New(graph *callgraph.Graph) *Plan {
 		graph: graph, Sites: graph.Sites(), isSite: map[*ir.Node]bool{},
 		bodies: map[ir.Ref]*ir.Func{}, funcs: map[*ir.Func]*status{}, methods: map[string][]*ir.Func{}, ofType: map[ir.Ref][]*ir.Func{},
 		answered: map[value.Question]bool{}, isAsked: map[value.Question]int{}, byValues: map[value.Question]bool{}, declined: map[value.Question]bool{}, unwritten: map[value.Question]bool{},
-		budgets: map[*ir.Node]*budget{},
+		budgets: map[*ir.Node]*budget{}, watched: map[ir.Ref]bool{},
 	}
 	for _, site := range p.Sites {
 		p.isSite[site.Node] = true
@@ -146,6 +147,9 @@ func (p *Plan) Follows(fn *ir.Func) bool { return p.funcs[fn] != nil }
 
 // Changes reports whether fn may change a field that has been asked about.
 func (p *Plan) Changes(fn *ir.Func) bool { return p.funcs[fn] != nil && p.funcs[fn].changes }
+
+// Watches reports whether it has been asked what changes some field of a struct type.
+func (p *Plan) Watches(t *ir.Type) bool { return p.watched[t.Ref()] }
 
 // Wants reports whether fn must be run.
 func (p *Plan) Wants(fn *ir.Func) bool { return p.funcs[fn] != nil && p.funcs[fn].wanted }

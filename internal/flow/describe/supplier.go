@@ -44,7 +44,7 @@ func (s *Send) isStoredEvent(a value.Alt) bool {
 	}
 	topic := s.Destination.Origin
 	return (a.Atom == s.Key[0].Atom || a.Atom == s.Destination.Atom) && s.Scope != nil && topic.Frame == literal.Frame &&
-		slices.ContainsFunc(literal.Node.Kids, func(e *ir.Node) bool { return e.Value() == topic.Node })
+		slices.ContainsFunc(literal.Node.Elements(), func(e *ir.Node) bool { return e.Value() == topic.Node })
 }
 
 // handedDown returns the outermost of the calls that, one after another, pass one of the sources down to a frame.
