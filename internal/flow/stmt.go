@@ -124,7 +124,7 @@ func (m *machine) values(list []*ir.Node, count int, at *ir.Node) []value.Value 
 	for len(out) < count { // after a type error, or a call that does not return
 		out = append(out, m.Unknown(ir.Invalid, m.origin(at)))
 	}
-	return out
+	return out[:count]
 }
 
 func (m *machine) assign(n *ir.Node) {
