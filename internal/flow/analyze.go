@@ -28,6 +28,7 @@ type analysis struct {
 	graph    *callgraph.Graph
 	plan     *demand.Plan
 	lessons  order.Lessons
+	costly   map[*ir.Func]bool   // the helpers that have been given up
 	examined map[string]examined // by the text of the recipe
 }
 
@@ -36,7 +37,7 @@ func Analyze(program *ir.Program) *model.Program {
 	graph := callgraph.New(program)
 	out := &model.Program{Package: graph.Top().Path, Command: graph.Top().Name == "main", Tests: program.Tests}
 	if len(program.Versions) > 0 {
-		a := &analysis{graph: graph, plan: demand.New(graph), examined: map[string]examined{}}
+		a := &analysis{graph: graph, plan: demand.New(graph), costly: map[*ir.Func]bool{}, examined: map[string]examined{}}
 		a.converge().Describe(out)
 	}
 	for _, pkg := range program.Packages {

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
@@ -56,7 +57,7 @@ func (m *machine) invoke(c *value.Closure, args []value.Value, at value.Origin, 
 		return m.Unknowns(t, at)
 	}
 	wanted := m.plan.Wants(fn)
-	if at.Node != nil && (m.frame.depth >= maxDepth || m.exhausted()) {
+	if at.Node != nil && (m.frame.depth >= maxDepth || m.exhausted() || m.costly[fn] && !wanted) {
 		if wanted {
 			m.gap(at, "the call of "+fn.Name+" was not followed every time, because the work on it passed its limit")
 		}
@@ -64,8 +65,10 @@ func (m *machine) invoke(c *value.Closure, args []value.Value, at value.Origin, 
 		m.lend(args, at, bound)
 		return m.withQuestions(t, at, bound)
 	}
-	if !wanted || at.Node == nil {
+	if at.Node == nil {
 		return m.follow(c, args, at)
+	} else if !wanted {
+		return m.followHelper(c, args, at)
 	}
 	key, made := m.callKey(c, args, at), len(m.seen.Producers)
 	if m.effort.repeats[key] >= maxLikeCalls {
@@ -75,6 +78,17 @@ func (m *machine) invoke(c *value.Closure, args []value.Value, at value.Origin, 
 	results := m.follow(c, args, at)
 	if made < len(m.seen.Producers) || slices.ContainsFunc(results, isInformative) {
 		m.effort.repeats[key]-- // another call would give something of its own
+	}
+	return results
+}
+
+// followHelper follows a function that leads to no site. If that passes the limit, the innermost function
+// that took most of the work is given up for good, so that an interpreter is not run in vain at each call.
+func (m *machine) followHelper(c *value.Closure, args []value.Value, at value.Origin) []value.Value {
+	began, deadline, givenUp := m.Heap.Work, cmp.Or(m.deadline, m.Heap.Work+maxHelperWork), len(m.costly)
+	results := m.follow(c, args, at)
+	if m.Heap.Work > deadline && m.Heap.Work-began > maxHelperWork/2 && givenUp == len(m.costly) {
+		m.costly[c.Body] = true
 	}
 	return results
 }
