@@ -15,3 +15,10 @@ func Fire(body []byte) {
 	safe.Report(producer.Produce(&kafka.Message{TopicPartition: goodconfluent.To("flare.shots"), Value: body}, nil))
 	producer.Flush(10_000)
 }
+
+// FireAndWait is sound: a send's own channel still gets its report.
+func FireAndWait(body []byte) {
+	producer := safe.Must(kafka.NewProducer(&kafka.ConfigMap{"enable.idempotence": true, "go.delivery.reports": false}))
+	defer producer.Close()
+	safe.Report(goodconfluent.Send(producer, &kafka.Message{TopicPartition: goodconfluent.To("flare.signals"), Value: body}))
+}
