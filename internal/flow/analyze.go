@@ -20,7 +20,9 @@ const (
 	maxRuns      = 200
 	maxTotalWork = 20_000_000
 
-	maxOptionalWork = 1_000_000 // beyond this, the answers that only sharpen what is known are done without
+	// Beyond these, the answers that only sharpen what is known are done without. The second holds while a send's producer is a guess that matters.
+	maxOptionalWork = 1_000_000
+	maxGuessingWork = 4_000_000
 )
 
 // analysis is what outlives one run.
@@ -52,17 +54,17 @@ func Analyze(program *ir.Program) *model.Program {
 
 // converge runs the plan and widens it until a run has nothing more to ask or to learn, and returns that run.
 func (a *analysis) converge() *describe.Run {
-	for runs, work := 1, 0; ; runs++ {
+	for runs, work, guessing := 1, 0, false; ; runs++ {
 		last := runs == maxRuns || work > maxTotalWork
 		if last {
 			a.plan.Close()
 		}
-		if work > maxOptionalWork {
+		if work > maxGuessingWork || work > maxOptionalWork && !guessing {
 			a.plan.BeFrugal()
 		}
 		m := newMachine(a)
 		m.run()
-		work += m.Heap.Work
+		work, guessing = work+m.Heap.Work, m.guessing
 		if again := m.schedule.Finish(a.plan.Widen()); last || !again {
 			m.listUnreached()
 			return m.seen

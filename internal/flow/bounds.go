@@ -11,7 +11,7 @@ import (
 
 // This file keeps the work of a run in proportion to the code in its plan. Work, as value.Heap counts it, is granted
 // for turning up something new: a call site, a producer or a topic. So a costly site takes nothing from the next.
-// A call that is cut short has unknown results, and is listed as unresolved if it matters.
+// A call that is cut short has unknown results, and is listed as unresolved if it matters. One that only repeats another is not.
 
 const (
 	maxDepth      = 400     // nested calls

@@ -67,17 +67,13 @@ func (m *machine) fork(guards []value.Guard, run func(i int) []value.Value) []va
 	j, f := m.junction(), m.frame
 	for i, guard := range guards {
 		if m.Heap.Assume(guard) {
-			saved, failing := m.guess, f != nil && f.failing
+			saved, failing, branched := m.guess, f.failing, f.branched
 			m.noteGuess(guard)
-			if f != nil {
-				f.failing = failing || guard.Rank() == value.Success
-			}
+			f.failing, f.branched = failing || guard.Rank() == value.Success, j.mark
 			if results := run(i); !m.dead {
 				m.arrive(j, results)
 			}
-			if m.guess = saved; f != nil {
-				f.failing = failing
-			}
+			m.guess, f.failing, f.branched = saved, failing, branched
 		}
 		m.dead = false
 		m.Heap.Rewind(j.mark)

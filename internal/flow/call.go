@@ -29,8 +29,8 @@ type frame struct {
 	testing   *ir.Node    // the if statement whose condition is being evaluated
 	decided   value.Value // the last condition that had only one answer
 	failing   bool        // on a path that follows an error
-	failure   []value.Value
-	failed    bool
+	branched  value.Mark  // where the innermost branch began
+	failures  []failure
 }
 
 func (f *frame) setJump(target jump, j *junction) {
@@ -74,6 +74,9 @@ func (m *machine) Call(functions value.Value, args []value.Value, at value.Origi
 	}
 	return m.each(definite(functions), func(fn value.Alt) []value.Value {
 		if fn.Kind == value.Func {
+			if fn.Closure.Body == nil {
+				m.judged[fn.Origin.Node] = true
+			}
 			return m.Complete(m.callClosure(fn.Closure, args, at, t), t, at)
 		}
 		state, ok := fn.Handle().(stdlib.Callable)
@@ -201,7 +204,7 @@ func (m *machine) follow(c *value.Closure, args []value.Value, at value.Origin) 
 		f.cells[slot] = c.Free[i]
 	}
 	f.exit = m.junction()
-	f.exit.returning = true
+	f.exit.returning, f.branched = true, f.exit.mark
 	for i, param := range fn.Params {
 		m.declare(param, args[i])
 	}
@@ -213,84 +216,5 @@ func (m *machine) follow(c *value.Closure, args []value.Value, at value.Origin) 
 	m.exec(fn.Body)
 	results := m.finish(f, at)
 	m.context = saved
-	return results
-}
-
-// leave runs a return statement. A return after an error is noted but not merged
-// with the others: what callers go on to use is what a function makes when it succeeds.
-func (m *machine) leave(n *ir.Node) {
-	f, returned := m.frame, n.Returned()
-	if len(returned) == 0 {
-		returned = f.Func.Results
-	}
-	results := m.values(returned, len(f.Func.Results), n)
-	if m.dead {
-		return
-	}
-	for i, v := range results {
-		if f.decided != nil && v.All(calc.IsNil) && v[0].Origin.Frame == f.Frame {
-			results[i] = because(v, f.decided)
-		}
-	}
-	if f.failing || m.fails(n, results) {
-		f.failed, f.failure, m.dead = true, results, true
-		return
-	}
-	for i, result := range f.Func.Results {
-		if cell := f.cells[result.Int]; cell != nil && !cell.Private { // a deferred function may change it
-			m.Store(cell, results[i])
-		}
-	}
-	m.arrive(f.exit, results)
-}
-
-// fails reports whether a return statement gives an error. By convention, one that is not plainly nil does if the other results are zero.
-func (m *machine) fails(n *ir.Node, results []value.Value) bool {
-	fn, last := m.frame.Func, len(results)-1
-	if last < 0 || !fn.Results[last].Type.IsError() {
-		return false
-	}
-	err := results[last]
-	if !slices.ContainsFunc(err, func(a value.Alt) bool {
-		answer, ok := calc.Decided(m.IsEmpty(value.Alt{Atom: a.Atom}, a.Origin))
-		return !ok || answer == 1
-	}) {
-		return true
-	}
-	if len(n.Returned()) != len(results) || err.Any(calc.IsNil) {
-		return false
-	}
-	return last > 0 && !slices.ContainsFunc(n.Returned()[:last], func(result *ir.Node) bool {
-		return result.Op != ir.Zero && !(result.Op == ir.Composite && len(result.Elements()) == 0) && !(result.Op == ir.Const && result.Text == "" && result.Int == 0)
-	})
-}
-
-// finish merges the ways out of f and runs its deferred calls.
-func (m *machine) finish(f *frame, at value.Origin) []value.Value {
-	results, last := m.land(f.exit), len(f.Func.Results)-1
-	if m.dead && f.failed { // it only fails here
-		results, m.dead = nil, false
-		if last == 0 && f.Func.Results[0].Type.IsError() {
-			results = f.failure
-		}
-		m.Heap.Forget(f.exit.mark)
-	} else if f.failed && last >= 0 && last < len(results) && f.Func.Results[last].Type.IsError() {
-		results = append(results[:last:last], m.Unknown(f.Func.Results[last].Type, at))
-	}
-	dead := m.dead
-	f.failing = false
-	for _, call := range slices.Backward(f.defers) {
-		if m.dead = false; m.graph.IsMain(f.Func) { // the other tasks run before it, although they are followed afterwards
-			m.maybe(call)
-		} else {
-			call()
-		}
-	}
-	for i, result := range f.Func.Results {
-		if cell := f.cells[result.Int]; cell != nil && !cell.Private && i < len(results) && !result.Type.IsError() {
-			results[i] = cell.Value()
-		}
-	}
-	m.dead = dead
 	return results
 }

@@ -119,10 +119,7 @@ func (m *machine) receiveFrom(c *value.Channel, t *ir.Type, at value.Origin) val
 	if state.next != nil {
 		return m.take(*state.next)
 	}
-	loop := m.repeat
-	for loop != nil && loop.Again == nil {
-		loop = loop.Parent
-	}
+	loop := m.rerunnable()
 	if loop != nil && !state.loops[loop.At.Node] {
 		state.loops[loop.At.Node] = true
 		state.readers = append(state.readers, loop.Again)

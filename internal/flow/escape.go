@@ -181,6 +181,8 @@ func (m *machine) callMethodsLater(receiver *value.Atom, h handover) {
 		self := value.Of(receiver)
 		if fn.Recv.Kind != reflect.Pointer {
 			self = m.pointees(self)
+		} else if receiver.Kind == value.Struct && h.inField { // a decoder takes the address of a field
+			self = value.Of(calc.PointerTo(m.Heap.NewCell(receiver.Type, self), h.at))
 		} else if receiver.Type.Kind != reflect.Pointer {
 			continue
 		}
@@ -219,7 +221,7 @@ func (m *machine) offerMethods(v value.Value) {
 func (m *machine) escape(v value.Value, h handover) {
 	m.keep(v)
 	m.exposeToProgram(v)
-	m.reveal(v, h, func(a *value.Atom) {
+	m.reveal(v, h, func(a *value.Atom, h handover) {
 		if a.Kind == value.Struct {
 			a.Object.Escaped = true
 		}
@@ -231,7 +233,7 @@ func (m *machine) escape(v value.Value, h handover) {
 
 // expose notes that a caller outside the program gets v.
 func (m *machine) expose(v value.Value, at value.Origin) {
-	m.reveal(v, handover{at: at, offered: true}, func(a *value.Atom) {
+	m.reveal(v, handover{at: at, offered: true}, func(a *value.Atom, _ handover) {
 		if a.Kind == value.Struct {
 			if p, ok := a.Object.Handle.(*client.Producer); ok { // its settings are fields
 				p.Model.Open = true
@@ -241,13 +243,14 @@ func (m *machine) expose(v value.Value, at value.Origin) {
 }
 
 // reveal visits what other packages can get at through v, and gives up what is known only while it stays private.
-func (m *machine) reveal(v value.Value, h handover, visit func(*value.Atom)) {
+func (m *machine) reveal(v value.Value, h handover, visit func(*value.Atom, handover)) {
 	m.Share(v)
 	value.Reach(v, func(a *value.Atom, field string, depth int) bool {
 		if depth >= maxReach || field != "" && !token.IsExported(field) {
 			return false
 		}
-		visit(a)
+		h.inField = depth > 0
+		visit(a, h)
 		if p := producerIn(a); p != nil {
 			p.Escapes = true
 			return false
@@ -256,8 +259,6 @@ func (m *machine) reveal(v value.Value, h handover, visit func(*value.Atom)) {
 		case value.Chan:
 			a.Channel.Escaped = true
 		case value.Func:
-			h := h
-			h.inField = depth > 0
 			m.callLater(a, h)
 			return false
 		}

@@ -100,7 +100,7 @@ func (m *machine) changeInPlace(buffer value.Value) {
 // indexed returns the value of an index expression and, for a map, the condition that it has the key.
 func (m *machine) indexed(n *ir.Node) (v, ok value.Value) {
 	if n.Operand().Type.Kind == reflect.Map {
-		return m.lookup(m.eval(n.Operand()), m.eval(n.Key()), m.origin(n))
+		return m.Lookup(m.eval(n.Operand()), m.eval(n.Key()), m.origin(n))
 	}
 	return m.read(m.places(n), n), nil
 }
@@ -121,6 +121,9 @@ func (m *machine) slice(n *ir.Node) value.Value {
 		case low == nil && high == nil:
 			return a.Retyped(n.Type)
 		case value.IsText(n.Type):
+			if n.Type.IsBytes() { // what is written to the part is not traced back to the whole
+				m.changeInPlace(value.Value{a})
+			}
 			return m.Derive(value.Value{a}, n.Type, at)
 		case high != nil && high.Op == ir.Const && high.Int == 0:
 			return &value.Atom{Kind: value.List, Type: n.Type, Origin: at}

@@ -50,11 +50,11 @@ func (m *machine) repeatedly(n, body *ir.Node, mayRetry bool, enter func() value
 			s.Again = m.rerun(n, body, enter)
 		}
 		m.within(s, func() {
+			m.widen(body)
 			s.Item = enter()
 			s.Retry = m.pass(n, body) && mayRetry
 		})
 	}
-	m.widen(body)
 	mark := m.Heap.Mark()
 	run()
 	if m.dead || m.replaying || !m.plan.Wants(m.frame.Func) {
@@ -79,10 +79,13 @@ func (m *machine) widen(body *ir.Node) {
 			if target.Op != ir.Local || !target.Type.IsInteger() && target.Type.Kind != reflect.Bool {
 				continue
 			}
-			if cell := m.frame.cells[target.Int]; cell != nil && cell.Value().All(calc.IsConst) {
+			if cell := m.frame.cells[target.Int]; cell != nil && (cell.Value().All(calc.IsConst) || n.Op == ir.Update && cell.Value().Any(calc.IsFresh)) {
 				later := m.Heap.Unknown(target.Type, m.origin(target))
 				if n.Op == ir.Update {
-					m.Heap.Store(cell, value.Of(m.counted(later, n)))
+					if slices.Contains(body.Statements(), n) { // in every pass
+						later = m.counted(later, n)
+					}
+					m.Heap.Store(cell, value.Of(later))
 				} else if target.Type.Name == "" { // a named type is a setting more often than a loop's state
 					m.Heap.Store(cell, m.Heap.Join(cell.Value(), value.Of(later)))
 				}
@@ -94,13 +97,16 @@ func (m *machine) widen(body *ir.Node) {
 
 // rerun returns a function that runs a loop again later, with the variables that it has now.
 func (m *machine) rerun(n, body *ir.Node, enter func() value.Value) func() {
-	cells := m.frame.cells
+	cells, first, waits := m.frame.cells, m.task, m.task.Waits
 	again := m.resume(n, func() bool {
 		f := *m.frame
 		f.cells, f.jumps, f.defers, f.exit = slices.Clone(cells), nil, nil, m.junction()
 		m.frame = &f
 		m.until(jump{ir.Break, n.Int}, func() { m.repeatedly(n, body, false, enter) })
 		m.land(f.exit)
+		if first.Waits > waits { // so would this task, in what follows the loop
+			m.task.Waits++
+		}
 		return true
 	})
 	return func() { again() }

@@ -22,7 +22,8 @@ type machine struct {
 	effort   effort
 
 	context
-	dead bool // the current path has ended
+	dead     bool // the current path has ended
+	guessing bool // answers could still tell which of several producers a send uses
 
 	globals  map[ir.Ref]*value.Cell
 	exported []*value.Cell // the package variables that other packages can read
@@ -31,6 +32,7 @@ type machine struct {
 	madeIn   map[value.Origin]int // for a message, when the pass of the loop around it began
 	calledOn map[calledOn]bool
 	channels map[*value.Channel]*channel
+	watchers map[*value.Cell][]watcher
 
 	doubts      map[doubtKey]*value.Atom
 	strayWrites map[strayWrite]bool
@@ -71,7 +73,7 @@ func newMachine(a *analysis) *machine {
 	m := &machine{
 		analysis: a, Calc: &calc.Calc{Heap: &value.Heap{}, Graph: a.graph}, schedule: a.lessons.NewSchedule(), effort: newEffort(),
 		globals: map[ir.Ref]*value.Cell{}, visited: map[*ir.Func]bool{}, judged: map[*ir.Node]bool{}, channels: map[*value.Channel]*channel{},
-		madeIn: map[value.Origin]int{}, calledOn: map[calledOn]bool{},
+		madeIn: map[value.Origin]int{}, calledOn: map[calledOn]bool{}, watchers: map[*value.Cell][]watcher{},
 		incomplete:  map[*order.Task]bool{},
 		strayWrites: map[strayWrite]bool{},
 		awaited:     map[*order.Task][]value.Literal{}, pointers: map[*value.Atom]*value.Atom{},

@@ -78,10 +78,10 @@ func (m *machine) missingEntry(o *value.Object, name string, t *ir.Type) value.V
 		func(whole *value.Atom) value.Value { return value.Of(m.Heap.Part(whole, name, t)) })
 }
 
-// lookup returns the map's entry that an index expression names, and the condition that it has one.
-func (m *machine) lookup(maps, keys value.Value, at value.Origin) (v, ok value.Value) {
-	t := at.Node.Type
-	found := m.Combine([]value.Value{maps, keys}, func(operands value.Value) value.Value {
+// Lookup implements stdlib.Host.
+func (m *machine) Lookup(maps, keys value.Value, at value.Origin) (v, ok value.Value) {
+	t := calc.FirstResult(at.Node.Type)
+	found := m.Combine([]value.Value{m.pointees(maps), keys}, func(operands value.Value) value.Value {
 		if o := m.Heap.ObjectOf(operands[0].Atom); o != nil {
 			return m.observe(m.entry(o, operands[1].Atom, at), spot{owner: o}, t, at.Node)
 		}
@@ -101,7 +101,7 @@ func (m *machine) lookup(maps, keys value.Value, at value.Origin) (v, ok value.V
 }
 
 func (m *machine) entry(o *value.Object, key *value.Atom, at value.Origin) value.Value {
-	name, t := indexName(value.Of(key)), at.Node.Type
+	name, t := indexName(value.Of(key)), calc.FirstResult(at.Node.Type)
 	if cell := o.Lookup(name); cell != nil && name != "\x00" {
 		return cell.Value()
 	}

@@ -4,7 +4,6 @@ import (
 	"go/token"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
@@ -112,7 +111,13 @@ func (m *machine) field(o *value.Object, n *ir.Node) *value.Cell {
 	cell := o.Lookup(n.Sym.Name)
 	if cell == nil {
 		cell = o.Add(n.Sym.Name, n.Type, o.Missing(
-			func() *value.Atom { return m.zeroSince(n.Type, o.Origin, o.Born) },
+			func() *value.Atom {
+				a := m.zeroSince(n.Type, o.Origin, o.Born)
+				if a.Kind == value.Struct { // it has been there all along
+					a.Object.Exposed = o.Exposed
+				}
+				return a
+			},
 			func(whole *value.Atom) value.Value { return m.unknownField(whole, n.Sym, n.Type) }))
 	}
 	cell.Sym, cell.Type = n.Sym, n.Type
@@ -221,7 +226,7 @@ func (m *machine) noteAssignment(holder *ir.Node, v value.Value) {
 // intoField prepares v for being stored in a field.
 func (m *machine) intoField(v value.Value, field *ir.Symbol, owner string, at value.Origin) value.Value {
 	// A field of the user's own may only be carrying it to the message, unless it is an entity's ID.
-	if !calc.NamesKey(field.Name) && (!m.graph.Followable(field.Pkg) || strings.HasSuffix(strings.ToLower(field.Name), "id")) {
+	if !calc.NamesKey(field.Name) && (!m.graph.Followable(field.Pkg) || calc.EndsInWord(field.Name, "id")) {
 		m.Share(v)
 	}
 	m.hold(v)

@@ -39,6 +39,7 @@ func (m *machine) remember(a *value.Atom) {
 func (m *machine) seek(key any, lost *value.Atom) {
 	if m.schedule.Read(m.task, key, "", lost.Origin.Node, false) != order.Current {
 		m.incomplete[m.task.Root()] = true
+		m.ask(lost.Origin, value.Optionally(lost.Opaque.Questions)...) // tracing it would make the search needless
 	}
 }
 
@@ -133,9 +134,14 @@ func (m *machine) substitute(v value.Value, t *ir.Type, find func(*value.Atom) [
 	return m.OrUnknown(out, t, v[0].Origin).Current()
 }
 
-// isLost reports whether a is an unknown object. One that only stands for changes which have yet to be looked for is not.
+// isLost reports whether a is an unknown object.
 func isLost(a *value.Atom) bool {
-	return a.Kind == value.Unknown && a.Opaque.Handle == nil && !(a.Opaque.Stale && len(a.Opaque.Questions) > 0)
+	return a.Kind == value.Unknown && a.Opaque.Handle == nil && !isUnsettled(a)
+}
+
+// isUnsettled reports whether a stands for changes that have yet to be looked for.
+func isUnsettled(a *value.Atom) bool {
+	return a.Kind == value.Unknown && a.Opaque.Stale && len(a.Opaque.Questions) > 0
 }
 
 // receiversOf returns the receivers of a bound method.

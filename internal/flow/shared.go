@@ -48,7 +48,11 @@ type change struct {
 
 // Store implements stdlib.Host.
 func (m *machine) Store(cell *value.Cell, v value.Value) {
+	if o := cell.Owner; o != nil && o.Lost && o.Rest.Value().All(isUnsettled) { // the change that it stands for may come after this one
+		return
+	}
 	if !cell.Private {
+		m.refill(cell, v)
 		cell.Stored, cell.StoredUnder = m.Heap.Now(), m.branches
 		s := spotOf(cell)
 		m.schedule.Write(m.task, s.holder(), s.name.Name)
@@ -145,6 +149,7 @@ func (m *machine) observe(v value.Value, s spot, t *ir.Type, n *ir.Node) value.V
 		case staleness == order.Current:
 			return v
 		case t.Kind == reflect.Slice && !t.IsBytes():
+			m.watch(s.cell)
 			return calc.Growing(v)
 		case staleness == order.LaterPass:
 			strength = value.Implied
@@ -285,6 +290,10 @@ func (m *machine) lendDirectly(a *value.Atom, param *ir.Type, at value.Origin, q
 			if target.Object.Borrowers = value.Also(target.Object.Borrowers, questions...); isOpaque(param) {
 				doubt(target.Object.Rest)
 			}
+		}
+	case value.Const:
+		if a.Type.IsBytes() && param.IsBytes() && !slices.Contains(at.Node.Args(), a.Origin.Node) { // it may be a buffer
+			m.ask(at, value.Optionally(questions)...)
 		}
 	case value.Map:
 		if doubt(a.Object.Rest); m.holdsSought(value.Of(a)) {

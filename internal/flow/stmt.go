@@ -53,9 +53,11 @@ func (m *machine) exec(n *ir.Node) {
 		call := m.prepare(n.Postponed())
 		m.spawn(n, func() { m.frame.discards = n.Postponed(); call() })
 	case ir.Defer:
-		if !m.frame.failing {
-			call := m.prepare(n.Postponed())
-			m.frame.defers = append(m.frame.defers, func() { m.frame.discards = n.Postponed(); call() })
+		call := m.prepare(n.Postponed())
+		if discard := func() { m.frame.discards = n.Postponed(); call() }; m.frame.failing {
+			discard() // the path is about to end, and is not among those that go on
+		} else {
+			m.frame.defers = append(m.frame.defers, discard)
 		}
 	case ir.Fallthrough, ir.Label:
 	default:
@@ -65,7 +67,7 @@ func (m *machine) exec(n *ir.Node) {
 }
 
 func (m *machine) block(n *ir.Node) {
-	for _, kid := range n.Kids {
+	for _, kid := range n.Statements() {
 		if kid.Op == ir.Label {
 			m.frame.setJump(jump{ir.Goto, kid.Int}, m.junction())
 		}

@@ -52,7 +52,7 @@ func (m *machine) conclude() {
 	}
 	m.askIfUncalled()
 	m.seen.Unsettled(func(s *describe.Send, questions []value.Question) {
-		m.root = s.Root
+		m.root, m.guessing = s.Root, m.guessing || len(m.Pending(questions...)) > 0
 		m.ask(s.At, value.Optionally(questions)...)
 	})
 }

@@ -10,6 +10,9 @@ import (
 // SendStatement is the name that a function mentions by sending on a channel.
 const SendStatement = "<-"
 
+// Assigned, after the name of a field, is what a function mentions by assigning to that field or within it, or by taking its address.
+const Assigned = "="
+
 // A search gives functions, methods and initializers of Own and Wrapper packages, in the order of Packages.
 // It goes by outlines, which have no types, so callers look at the functions that they get.
 

@@ -203,6 +203,12 @@ func (s *Sketch) mention(in map[string][]int, name string) {
 	}
 }
 
+func (s *Sketch) assigns(target ast.Expr) {
+	for field, ok := target.(*ast.SelectorExpr); ok; field, ok = field.X.(*ast.SelectorExpr) {
+		s.mention(s.mentions, field.Sel.Name+ir.Assigned)
+	}
+}
+
 // sketcher notes the names in the piece that is being sketched.
 type sketcher Sketch
 
@@ -227,6 +233,14 @@ func (v *sketcher) Visit(node ast.Node) ast.Visitor {
 			for _, name := range field.Names {
 				s.mention(s.mentions, name.Name)
 			}
+		}
+	case *ast.AssignStmt:
+		for _, target := range node.Lhs {
+			s.assigns(target)
+		}
+	case *ast.UnaryExpr:
+		if node.Op == token.AND {
+			s.assigns(node.X)
 		}
 	case *ast.SendStmt:
 		s.mention(s.mentions, ir.SendStatement)

@@ -2,6 +2,7 @@ package calc
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/kafkalint/kafkalint/internal/value"
 )
@@ -21,9 +22,12 @@ func (c *Calc) Fresh(a *value.Atom, what string) *value.Atom {
 }
 
 // NamesKey reports whether a field is named for a key, so that a value in it has no other use.
-func NamesKey(field string) bool {
-	const key = "key"
-	return len(field) >= len(key) && strings.EqualFold(field[len(field)-len(key):], key)
+func NamesKey(field string) bool { return EndsInWord(field, "key") }
+
+// EndsInWord reports whether the last word of an identifier is the given one: "id" is that of OrderID, and not that of Paid.
+func EndsInWord(name, word string) bool {
+	start := len(name) - len(word)
+	return start >= 0 && strings.EqualFold(name[start:], word) && (start == 0 || unicode.IsUpper(rune(name[start])) || name[start-1] == '_')
 }
 
 // Share notes that the fresh values in v are put to another use than that of a key.

@@ -18,7 +18,7 @@ func SearchForCallers(fn *ir.Func) ir.Search {
 }
 
 // Callers returns the places that call a declared function, use it as a value, or do so through an interface that it implements.
-// The standard library's interfaces are left out: nearly everything is an io.Writer or an io.Closer.
+// The standard library's interfaces are left out where data passes through them: nearly everything is an io.Writer or a fmt.Stringer.
 func (g *Graph) Callers(fn *ir.Func) []Use {
 	uses, ok := g.callers[fn]
 	if !ok && !fn.Literal && !fn.IsInit() {
@@ -39,7 +39,8 @@ func (g *Graph) Callers(fn *ir.Func) []Use {
 // Serves reports whether a method can be what is called, with the given signature, on a value of an interface type.
 func (g *Graph) Serves(method *ir.Func, iface, signature *ir.Type) bool {
 	standard := iface.Pkg != "" && !g.Followable(iface.Pkg) && !strings.Contains(iface.Pkg, ".")
-	return method.Recv != nil && !standard && !iface.IsError() && MayBeIdentical(method.Type, signature) && g.Implements(method.Recv, iface)
+	passesData := len(signature.Params) > 0 || slices.ContainsFunc(signature.Results, func(t *ir.Type) bool { return !t.IsError() })
+	return method.Recv != nil && !(standard && passesData) && !iface.IsError() && MayBeIdentical(method.Type, signature) && g.Implements(method.Recv, iface)
 }
 
 // HasRival reports whether another type of the program can serve in the place of a method's.
@@ -75,9 +76,15 @@ func OwnerOf(n *ir.Node) string {
 // Writers returns the places that may change a package variable, or a field of the named type.
 func (g *Graph) Writers(name ir.Ref, owner string) []Use {
 	ofClient := g.clients[name.Pkg] != nil // its nested structs have no names
-	uses := g.find(ir.Search{Name: name.Name, From: name.Pkg}, func(u Use) bool {
+	changes := func(u Use) bool {
 		return u.how == writes && (isField(u.Node, name, owner) || ofClient && u.Node.Sym.Ref == name)
-	})
+	}
+	uses := g.find(ir.Search{Name: name.Name, From: name.Pkg}, changes)
+	if ofClient { // an alias or a field takes its structs to files that do not import it
+		far := g.counted(g.Program.Mentioning(ir.Search{Name: name.Name + ir.Assigned, From: name.Pkg}))
+		far = slices.DeleteFunc(far, func(fn *ir.Func) bool { return slices.Contains(g.nearClients(), fn) })
+		uses = append(uses, g.findIn(far, name.Name, changes)...)
+	}
 	if owner == "" {
 		return uses
 	}

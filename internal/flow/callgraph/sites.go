@@ -15,7 +15,7 @@ type Site struct {
 	In   *ir.Func // the innermost function, which may be a literal
 	Node *ir.Node
 	Kind SiteKind
-	// Certain means that the types leave no doubt, as they do where an interface or a function value may be the client's.
+	// Certain is false where an interface or a function value only may be the client's.
 	Certain bool
 }
 

@@ -1,6 +1,7 @@
 package demand
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
@@ -122,6 +123,9 @@ func (p *Plan) followBack(fn *ir.Func, changed *ir.Node, seen map[*ir.Node]bool)
 			p.wantInOrder(fn)
 		}
 		return param < 0
+	}
+	if param == 0 && fn.Recv != nil && token.IsExported(callgraph.NameOf(fn).Base()) && len(p.graph.Callers(fn)) == 0 {
+		p.wantInOrder(fn) // a library may call it, as flag does Set
 	}
 	complete = true
 	for _, use := range p.graph.Callers(fn) {

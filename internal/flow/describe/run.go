@@ -124,7 +124,7 @@ func (r *Run) Describe(out *model.Program) {
 		lost[s.Client] = lost[s.Client] || s.Producer == nil
 	}
 	for _, p := range r.Producers {
-		if p.MayOnlyConsume && len(p.Sends) == 0 {
+		if p.MayOnlyConsume && len(p.Sends) == 0 && (p.Consumes || !r.Unsent) {
 			continue
 		}
 		p.number = len(out.Producers)

@@ -12,7 +12,8 @@ type derivedContext struct {
 	key, entry value.Value // of one that carries a value
 
 	made    *value.Frame // of one that can be cancelled
-	detach  bool         // it outlives its parent
+	inMain  bool
+	detach  bool // it outlives its parent
 	pending []func(cancel value.Origin)
 }
 
@@ -29,6 +30,7 @@ func (l *Library) context(c Call) ([]value.Value, bool) {
 		state.detach = true
 	case hasPrefix(name, "WithCancel", "WithTimeout", "WithDeadline"):
 		state.made = c.At.Frame
+		state.inMain = l.Graph.IsMain(c.At.Frame.Func)
 	default:
 		return nil, false
 	}
@@ -85,7 +87,7 @@ func OnCancel(ctx value.Value, drop func(cancel value.Origin)) (unseen value.Val
 
 // Call is the cancel function. When main returns the program ends, cancelled or not.
 func (d *derivedContext) Call(at value.Origin, _ *ir.Type) []value.Value {
-	if at.Frame == d.made && at.Frame.Func.Name != "main" {
+	if at.Frame == d.made && !d.inMain {
 		for _, drop := range d.pending {
 			drop(at)
 		}

@@ -24,6 +24,8 @@ type Host interface {
 	Once(body func())
 	// Entries visits what a map holds.
 	Entries(maps value.Value, at value.Origin, visit func(key, entry value.Value))
+	// Lookup returns the entry for a key in what v is or points to, and the condition that there is one.
+	Lookup(v, key value.Value, at value.Origin) (entry, ok value.Value)
 	// Store assigns a cell, and Decode fills in all that v points to with the parts of an unknown value.
 	Store(cell *value.Cell, v value.Value)
 	Decode(v value.Value, from *value.Atom)
@@ -41,13 +43,13 @@ type Host interface {
 type Library struct {
 	*calc.Calc
 	host      Host
-	defaults  map[string]value.Value // that flags and configuration libraries are given, by key
+	defaults  map[string][]declared  // that flags and configuration libraries are given, by key
 	variables map[string]*value.Atom // environment variables, flags and settings
 }
 
 // New returns libraries that have not been called yet.
 func New(c *calc.Calc, host Host) *Library {
-	return &Library{Calc: c, host: host, defaults: map[string]value.Value{}, variables: map[string]*value.Atom{}}
+	return &Library{Calc: c, host: host, defaults: map[string][]declared{}, variables: map[string]*value.Atom{}}
 }
 
 // Call is one call of a library.

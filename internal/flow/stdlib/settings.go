@@ -34,7 +34,7 @@ func (l *Library) UnknownField(whole *value.Atom, field *ir.Symbol, t *ir.Type) 
 		}
 	}
 	if l.Graph.Client(field.Pkg) == nil && t.Kind != reflect.Struct && decodesSettings(whole.Origin) {
-		return l.withSetting(part, part.Opaque.Path)
+		return l.withSetting(part, part.Opaque.Path, nil)
 	}
 	return value.Of(part)
 }
@@ -86,29 +86,6 @@ func (l *Library) setting(kind string, name value.Value, t *ir.Type, at value.Or
 	return out
 }
 
-// defaultKey is where the flow notes who reads and who sets the default of one setting.
-type defaultKey string
-
-// withSetting gives a setting the default that a library was told under a key, if it is of the setting's type or spells one.
-func (l *Library) withSetting(setting *value.Atom, key string) value.Value {
-	key = strings.ToLower(key)
-	setting.Opaque.Questions = value.Also(setting.Opaque.Questions, l.host.Pending(value.Question{About: value.Defaults})...)
-	l.host.Recall(defaultKey(key), setting.Origin)
-	var converted value.Value
-	for _, a := range l.defaults[key] {
-		if spelling, ok := calc.Printed(a.Atom); ok {
-			if a.Atom = calc.Parse(spelling, setting.Type, a.Origin); a.Atom == nil {
-				return value.Of(setting)
-			}
-		}
-		converted = append(converted, a)
-	}
-	if converted == nil {
-		return value.Of(setting)
-	}
-	return l.WithDefault(setting, converted, value.Declared).Current()
-}
-
 // defineFlag handles the functions of packages flag and pflag that define a flag.
 func (l *Library) defineFlag(name string, args []value.Value, t *ir.Type, at value.Origin) (value.Value, bool) {
 	if (name == "Var" || name == "VarP") && len(args) > 0 { // what the variable holds now is the default
@@ -128,20 +105,13 @@ func (l *Library) defineFlag(name string, args []value.Value, t *ir.Type, at val
 	} else {
 		pointer = value.Of(calc.PointerTo(l.Heap.NewCell(t.Deref(), nil), at))
 	}
-	l.setDefault(args[0], byDefault)
+	l.setDefault(args[0], declared{value: byDefault, ofFlag: true})
 	for _, p := range pointer {
 		if cell := l.Heap.Pointee(p.Atom); cell != nil {
 			l.host.Store(cell, l.WithDefault(l.setting("-", args[0], cell.Type, at), byDefault, value.Declared))
 		}
 	}
 	return pointer, true
-}
-
-func (l *Library) setDefault(key, v value.Value) {
-	if name, ok := key.Constant(); ok {
-		l.defaults[strings.ToLower(name.Text)] = v
-		l.host.Announce(defaultKey(strings.ToLower(name.Text)))
-	}
 }
 
 // FlagLiteral handles flags that are defined by a struct, as urfave/cli's are.
@@ -157,7 +127,7 @@ func (l *Library) FlagLiteral(o *value.Object) {
 	case destination != nil:
 		l.host.Decode(destination.Value(), l.Heap.Unknown(ir.Invalid, o.Origin))
 	case byDefault != nil:
-		l.setDefault(name.Value(), byDefault.Value())
+		l.setDefault(name.Value(), declared{value: byDefault.Value(), ofFlag: true})
 	}
 }
 
@@ -180,7 +150,7 @@ func (l *Library) configure(c Call) ([]value.Value, bool) {
 		return []value.Value{value.Of(variable), calc.Not(l.IsEmpty(value.Alt{Atom: variable}, c.At))}, true
 	case !c.Traits.Has(known.Settings):
 	case (name == "SetDefault" || name == "Set") && len(args) == 2:
-		l.setDefault(args[0], args[1])
+		l.setDefault(args[0], declared{value: args[1], in: registryOf(c)})
 		return nil, true
 	case name == "UnmarshalKey" && len(args) > 1:
 		whole := l.Heap.Unknown(ir.Invalid, c.At)
@@ -191,7 +161,7 @@ func (l *Library) configure(c Call) ([]value.Value, bool) {
 		return nil, true
 	case scalar && len(args) == 1:
 		setting := l.setting("-", args[0], result, c.At)
-		return []value.Value{l.withSetting(setting, setting.Opaque.Name)}, true
+		return []value.Value{l.withSetting(setting, setting.Opaque.Name, registryOf(c))}, true
 	}
 	return nil, false
 }

@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
@@ -13,12 +14,19 @@ type Callable interface {
 	Call(at value.Origin, t *ir.Type) []value.Value
 }
 
-// synchronise handles the run-once helpers of package sync.
+// synchronise handles the run-once helpers and the Map of package sync.
 func (l *Library) synchronise(c Call) ([]value.Value, bool) {
 	switch c.Func.Name {
 	case "Once.Do":
 		l.host.Once(func() { l.host.Call(c.Args[0], nil, c.At, ir.Invalid) })
 		return nil, true
+	case "Map.Load":
+		v, ok := l.host.Lookup(value.Value{c.Recv}, c.Args[0], c.At)
+		return []value.Value{v, ok}, true
+	case "Map.Store", "Map.LoadOrStore":
+		l.host.Put(value.Value{c.Recv}, c.Args[0], c.Args[1], c.At)
+		l.host.Callback(c.Args[1], c.At) // its other methods may hand the value to anybody
+		return []value.Value{c.Args[1], l.Unknown(value.BoolType, c.At)}, true
 	case "OnceValue", "OnceValues", "OnceFunc":
 		return []value.Value{l.handle(&memoized{library: l, fn: c.Args[0]}, c.result(), c.At)}, true
 	}
@@ -58,6 +66,9 @@ func (l *Library) atomic(c Call) ([]value.Value, bool) {
 		}
 		return a.Atom
 	})
+	if t := c.result(); t.Kind == reflect.Pointer && value.IsText(t.Elem) { // Peek has gone through it
+		old = value.Of(calc.PointerTo(l.Heap.NewCell(t.Elem, old), c.At))
+	}
 	switch c.Func.Base() {
 	case "Load":
 		return []value.Value{old}, true

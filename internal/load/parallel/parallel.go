@@ -42,39 +42,6 @@ func Each[T any](items []T, f func(T)) {
 	Map(items, func(item T) struct{} { f(item); return struct{}{} })
 }
 
-// InOrder calls f for each item once it has returned for all that the item
-// needs. Needs that are not among the items are ignored; they must form no cycle.
-func InOrder[T comparable](items []T, needs func(T) []T, f func(T)) {
-	waiting := make(map[T]*atomic.Int64, len(items))
-	for _, item := range items {
-		waiting[item] = new(atomic.Int64)
-	}
-	neededBy := make(map[T][]T, len(items))
-	ready := make(chan T, len(items))
-	for _, item := range items {
-		for _, need := range needs(item) {
-			if waiting[need] != nil {
-				waiting[item].Add(1)
-				neededBy[need] = append(neededBy[need], item)
-			}
-		}
-		if waiting[item].Load() == 0 {
-			ready <- item
-		}
-	}
-	Each(items, func(T) {
-		item := <-ready
-		defer func() {
-			for _, next := range neededBy[item] {
-				if waiting[next].Add(-1) == 0 {
-					ready <- next
-				}
-			}
-		}()
-		f(item)
-	})
-}
-
 // Memo computes the value for each key once. The zero Memo is ready, and safe for concurrent use.
 type Memo[K comparable, V any] struct{ values sync.Map }
 
