@@ -11,10 +11,10 @@ import (
 // slack is how much garbage may build up between collections.
 const slack = 256 << 20
 
-// Bound keeps the heap within slack of what is live, unless GOGC is set. Most runs are short
-// and keep little, so they are seldom collected. Unlike a memory limit, it never makes a large run thrash.
+// Bound keeps the heap within slack of what is live, unless GOGC or GOMEMLIMIT is set. Most runs are short
+// and keep little, so they are seldom collected. Unlike a fixed memory limit, it never makes a large run thrash.
 func Bound() {
-	if os.Getenv("GOGC") == "" {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		adjust(struct{}{})
 	}
 }
@@ -24,6 +24,8 @@ func adjust(struct{}) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	debug.SetGCPercent(percentFor(live[0].Value.Uint64()))
+	// The next cycle's goal is set before this runs again, from a percentage that may no longer suit what is live.
+	debug.SetMemoryLimit(2 * int64(max(live[0].Value.Uint64(), slack)+slack/8))
 	runtime.AddCleanup(new(*byte), adjust, struct{}{})
 }
 

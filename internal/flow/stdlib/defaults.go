@@ -38,7 +38,7 @@ func (l *Library) setDefault(key value.Value, d declared) {
 func (l *Library) defaultOf(key string, in *value.Opaque) (byFlag value.Value, agree bool) {
 	agree = true
 	for _, d := range slices.Backward(l.defaults[key]) {
-		if d.ofFlag {
+		if d.ofFlag && (in == nil || d.in != in) {
 			agree = agree && (byFlag == nil || calc.Signature(0, byFlag, 0) == calc.Signature(0, d.value, 0))
 			byFlag = d.value
 		} else if in == nil || d.in == nil || d.in == in {

@@ -87,7 +87,7 @@ func (l *Library) setting(kind string, name value.Value, t *ir.Type, at value.Or
 }
 
 // defineFlag handles the functions of packages flag and pflag that define a flag.
-func (l *Library) defineFlag(name string, args []value.Value, t *ir.Type, at value.Origin) (value.Value, bool) {
+func (l *Library) defineFlag(name string, args []value.Value, in *value.Opaque, t *ir.Type, at value.Origin) (value.Value, bool) {
 	if (name == "Var" || name == "VarP") && len(args) > 0 { // what the variable holds now is the default
 		for _, p := range args[0] {
 			if cell := l.Heap.Pointee(p.Atom); cell != nil && cell.Value().All(calc.IsConst) {
@@ -105,7 +105,7 @@ func (l *Library) defineFlag(name string, args []value.Value, t *ir.Type, at val
 	} else {
 		pointer = value.Of(calc.PointerTo(l.Heap.NewCell(t.Deref(), nil), at))
 	}
-	l.setDefault(args[0], declared{value: byDefault, ofFlag: true})
+	l.setDefault(args[0], declared{value: byDefault, in: in, ofFlag: true})
 	for _, p := range pointer {
 		if cell := l.Heap.Pointee(p.Atom); cell != nil {
 			l.host.Store(cell, l.WithDefault(l.setting("-", args[0], cell.Type, at), byDefault, value.Declared))
@@ -123,7 +123,7 @@ func (l *Library) FlagLiteral(o *value.Object) {
 	destination := o.Lookup("Destination")
 	switch {
 	case destination != nil && byDefault != nil:
-		l.defineFlag("StringVar", []value.Value{destination.Value(), name.Value(), byDefault.Value(), nil}, ir.Invalid, o.Origin)
+		l.defineFlag("StringVar", []value.Value{destination.Value(), name.Value(), byDefault.Value(), nil}, nil, ir.Invalid, o.Origin)
 	case destination != nil:
 		l.host.Decode(destination.Value(), l.Heap.Unknown(ir.Invalid, o.Origin))
 	case byDefault != nil:
@@ -135,7 +135,7 @@ func (l *Library) FlagLiteral(o *value.Object) {
 func (l *Library) configure(c Call) ([]value.Value, bool) {
 	name, args, result := c.Func.Base(), c.Args, c.result()
 	if c.Traits.Has(known.Flags) {
-		if pointer, ok := l.defineFlag(name, args, result, c.At); ok {
+		if pointer, ok := l.defineFlag(name, args, registryOf(c), result, c.At); ok {
 			return []value.Value{pointer}, true
 		}
 	}
@@ -161,6 +161,9 @@ func (l *Library) configure(c Call) ([]value.Value, bool) {
 		return nil, true
 	case scalar && len(args) == 1:
 		setting := l.setting("-", args[0], result, c.At)
+		if c.Recv.Atom != nil { // which registry is it?
+			setting.Opaque.Questions = value.Also(setting.Opaque.Questions, value.Optionally(value.Of(c.Recv.Atom).Questions())...)
+		}
 		return []value.Value{l.withSetting(setting, setting.Opaque.Name, registryOf(c))}, true
 	}
 	return nil, false
