@@ -18,7 +18,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the golden files of testdata/fixes")
 
 // fixPrograms are the archives in testdata/fixes. Each is a program that fails if a client refuses one of its configurations.
-var fixPrograms = []string{"confluent", "franz", "imported", "kafkago", "sarama", "unsafe"}
+var fixPrograms = []string{"confluent", "franz", "hashes", "imported", "kafkago", "sarama", "unsafe"}
 
 // fixConfig turns off the rules that have no fix and that the programs make no effort to satisfy.
 const fixConfig = `
@@ -182,7 +182,8 @@ func TestVetFix(t *testing.T) {
 	dir := unpackFixPrograms(t, "\n")
 	vetFix(t, dir, "./...")
 	// go vet takes each file's fixes from one package, so main's fix to bus waits for that of bus itself.
-	vetFix(t, dir, "./imported/...")
+	// And a message is only left to the partitioner once that hashes keys.
+	vetFix(t, dir, "./imported/...", "./confluent")
 	checkGolden(t, dir, "\n")
 	vetFix(t, dir, "./...")
 	checkGolden(t, dir, "\n")

@@ -42,6 +42,9 @@ func check(pass *rule.Pass) {
 		case s.Partition.Binding:
 			fault.Message = fmt.Sprintf("message for %s has no Partition, so it goes to partition 0 whatever its key; %s", topic, rule.AdviceFor(s.Client, model.AnyPartition))
 			fault.Remedy, fault.Related = model.AnyPartition, []finding.Related{rule.Note(s.At, "it is sent here")}
+			if fault.RemedyOpen = s.Open; s.Key.IsAbsent() {
+				fault.Message += " once it has a key, or to 0 if one partition is what keeps the messages in order"
+			}
 		case pass.Holds(s, func(s *model.Send) bool { return manual(pass.ProducerOf(s)) }):
 			fault.Message = fmt.Sprintf("message for %s has no Partition and the partitioner is manual, so it goes to partition 0 whatever its key; set Partition, or %s",
 				topic, rule.Advice(producer, model.RouteByKey))

@@ -88,7 +88,7 @@ func report(pass *rule.Pass, producer *model.Producer, choice model.Choice[model
 	if !choice.Explicit() {
 		name += " is round robin and"
 	}
-	harm, advice := "related messages land on different partitions and can be read out of order", rule.Advice(producer, model.RouteByKey)
+	harm, advice := "related messages land on different partitions and can be read out of order", pass.RoutingAdvice(producer, witness)
 	fault.Related = []finding.Related{
 		rule.Note(choice.At, "the partitioner is chosen here"), rule.Note(choice.Omitted, "the partitioner is left unset here"),
 		rule.Note(producer.At, "the producer is made here"),

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kafkalint/kafkalint/analyzers"
 	"github.com/kafkalint/kafkalint/internal/checkout"
+	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/directive"
 	"github.com/kafkalint/kafkalint/internal/edit"
 	"github.com/kafkalint/kafkalint/internal/finding"
@@ -24,6 +25,7 @@ type judgement struct {
 	result             *Result
 	verdicts, silenced []rule.Verdict
 	files              edit.Files
+	kin                client.Kin
 	used               map[source.Position]bool // the directives that have silenced something
 	concerned          map[string][]*model.Send // by cause; nil unless Options.ByTopic
 }
@@ -31,7 +33,9 @@ type judgement struct {
 func (j *judgement) judge(loaded []load.Program) {
 	var models []*model.Program
 	modules := map[string]*policy.Config{}
+	tops := map[string]*model.Program{} // by directory
 	for i, p := range j.result.Programs {
+		tops[filepath.Join(loaded[i].ModuleDir, strings.TrimPrefix(p.Model.Package, p.Module))] = p.Model
 		j.apply(p.Model, p.Config, analyzers.Rules, "")
 		if !p.Model.Tests && len(p.Model.Sends) > 0 {
 			models, modules[loaded[i].ModuleDir] = append(models, p.Model), p.Config
@@ -46,7 +50,10 @@ func (j *judgement) judge(loaded []load.Program) {
 	}
 	reported := map[string]bool{}
 	for _, v := range rule.Distinct(rule.DropSpeculative(j.verdicts, models...)) {
-		j.contain(v.At.File, func() { v.Finding = v.WithFix() })
+		// Unless the module was checked whole, a package may have importers that are no part of the run.
+		if top := tops[filepath.Dir(v.At.File)]; top != nil && top.Command || !v.FixRestsOnImporters(top != nil) || j.result.Whole[moduleOf(v.At)] != nil {
+			j.contain(v.At.File, func() { v.Finding = v.WithFix() })
+		}
 		j.result.Findings, reported[v.Cause] = append(j.result.Findings, v.Finding), true
 		if j.concerned != nil && v.Rule != rule.Directives.Name {
 			j.result.Concerns = append(j.result.Concerns, Concern{v.Finding, j.concerned[v.Cause]})
@@ -78,6 +85,9 @@ func (j *judgement) apply(program *model.Program, config *policy.Config, rules [
 	j.contain(program.Package, func() {
 		judge := rule.NewJudge(program, config)
 		judge.Used, judge.Files = j.used, &j.files
+		if moduleDir == "" && !program.Tests {
+			judge.Join(&j.kin)
+		}
 		verdicts := slices.DeleteFunc(judge.Apply(rules...), elsewhere)
 		j.verdicts = append(j.verdicts, verdicts...)
 		j.silenced = append(j.silenced, slices.DeleteFunc(judge.Silenced, elsewhere)...)

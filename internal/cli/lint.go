@@ -63,10 +63,11 @@ type lint struct {
 	failOn         string
 	listSuppressed bool
 
-	latest report.Report // from the last refresh
-	hidden int           // how many findings the filter left out of it
-	stale  []string      // about the baseline's entries that match nothing
-	fixed  []string      // about what -fix has changed
+	latest report.Report     // from the last refresh
+	all    []finding.Finding // of that, before the filter
+	hidden int               // how many findings the filter left out of it
+	stale  []string          // about the baseline's entries that match nothing
+	fixed  []string          // about what -fix has changed
 }
 
 // refresh checks the files as they are now.
@@ -83,7 +84,7 @@ func (l *lint) refresh(ctx context.Context) error {
 	if !l.listSuppressed {
 		sifted.suppressed = nil
 	}
-	l.hidden, l.stale = len(result.Findings)-len(sifted.kept), sifted.stale
+	l.all, l.hidden, l.stale = result.Findings, len(result.Findings)-len(sifted.kept), sifted.stale
 	l.latest = report.Report{
 		Tree:       tree,
 		Findings:   sifted.kept,
@@ -125,12 +126,16 @@ func note(w io.Writer, lines []string) {
 }
 
 func (l *lint) applyFixes(ctx context.Context) (status, error) {
-	outcome, err := fix.Apply(ctx, func(ctx context.Context) ([]finding.Finding, []error, error) {
+	outcome, err := fix.Apply(ctx, func(ctx context.Context) (fix.Checked, error) {
 		err := l.refresh(ctx)
-		return l.latest.Findings, l.latest.Errors, err
+		return fix.Checked{Wanted: l.latest.Findings, All: l.all, Unchecked: l.latest.Errors}, err
 	})
 	for _, file := range outcome.Files {
 		l.fixed = append(l.fixed, "fixed "+l.latest.Tree.Path(file))
+	}
+	for _, undone := range outcome.Undone {
+		l.fixed = append(l.fixed, fmt.Sprintf("took back the fixes to %s, which added a finding in %s: [%s] %s",
+			l.latest.Tree.Path(undone.File), l.latest.Tree.Path(undone.Finding.At.File), undone.Finding.Rule, undone.Finding.Message))
 	}
 	if outcome.Fixes > 0 {
 		l.fixed = append(l.fixed, count(outcome.Fixes, "finding")+" fixed in "+count(len(outcome.Files), "file"))
@@ -151,7 +156,7 @@ func (l *lint) showFixes(ctx context.Context) (status, error) {
 	changes, errs := fix.Plan(l.latest.Findings)
 	shown := 0
 	for _, change := range changes {
-		if err := l.print(change.Diff(l.latest.Tree.Path(change.File))); err != nil {
+		if err := l.print(change.Diff(l.latest.Tree.RepoPath(change.File))); err != nil {
 			return failed, err
 		}
 		shown += change.Fixes

@@ -76,7 +76,7 @@ func TestDiff(t *testing.T) {
 	p := newProject(t, "NoAcks()")
 	for _, line := range []string{"-diff", "-fix -diff"} {
 		stdout, _ := p.run(findings, line)
-		wantEqual(t, stdout, "--- a/a.go\n+++ b/a.go\n@@ -1,5 +1,5 @@\n package p\n \n func f() {\n-\tNoAcks()\n+\tAllAcks()\n }\n")
+		wantEqual(t, stdout, "diff --git a/a.go b/a.go\n--- a/a.go\n+++ b/a.go\n@@ -1,5 +1,5 @@\n package p\n \n func f() {\n-\tNoAcks()\n+\tAllAcks()\n }\n")
 		wantEqual(t, p.read("a.go"), goFile("NoAcks()"))
 	}
 

@@ -46,6 +46,10 @@ type Client struct {
 
 	// Advice says, as an imperative clause, how to apply a remedy in the given version.
 	Advice func(remedy model.Remedy, version string) string
+	// Caveat, if set, returns what to add to that for one producer, from its punctuation on.
+	Caveat func(model.Remedy, *model.Producer) string
+	// Hashers are its built-in partitioners that hash keys.
+	Hashers Hashers
 	// Fix, if set, applies a remedy, or returns nil if no edit is known to be safe.
 	Fix func(Repair) *finding.Fix
 }
@@ -64,7 +68,7 @@ func (c *Client) IsProducer(t ir.Ref) bool {
 type Repair struct {
 	Remedy   model.Remedy
 	At       source.Position // of the finding; the edit must be in the same file
-	Kin      *Kin            // of the program
+	Kin      *Kin            // of all the programs that are known
 	Files    *edit.Files
 	Producer *model.Producer // nil if not resolved
 	Send     *model.Send     // nil unless the fault is in a message

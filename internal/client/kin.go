@@ -5,11 +5,63 @@ import (
 	"github.com/kafkalint/kafkalint/internal/source"
 )
 
-// Kin groups a program's producers by the code that they share, which is what an edit for one of them affects.
+// Kin groups the producers of some programs by the code and the topics that they share,
+// which is what an edit for one of them affects. The zero value has no programs.
 type Kin struct {
+	members []member
+	indexed *kinIndex
+}
+
+type member struct {
+	*model.Program
+	Evidence
+}
+
+// Evidence is what the rules make of a program.
+type Evidence interface {
+	// SendsOf returns those that count for a producer, or for nil those whose producer was not found.
+	SendsOf(*model.Producer) []*model.Send
+	// HashOf returns the hash that a send's topic must have, or "".
+	HashOf(*model.Send) model.Scheme
+}
+
+// Add takes in a program.
+func (k *Kin) Add(program *model.Program, evidence Evidence) {
+	k.members, k.indexed = append(k.members, member{program, evidence}), nil
+}
+
+type kinIndex struct {
 	byCode, byConfig map[source.Position][]*model.Producer
 	bySetting        map[setting][]*model.Producer
-	uniform          map[*model.Producer]bool // it has a send whose key has only one or two values
+	mayTakeUnfitKey  map[*model.Producer]bool // from a send whose producer was not found
+
+	sends     map[*model.Producer][]*model.Send
+	byMessage map[source.Position][]*model.Send
+	about     map[*model.Send]sendFacts
+	placing   map[topic]map[model.Scheme]map[*model.Producer]bool // who places a topic's keys in each way
+}
+
+type sendFacts struct {
+	producer *model.Producer
+	topic    topic
+	hash     model.Scheme
+}
+
+// topic is equal for topics that are the same: by name in any programs, or by ID in one.
+type topic struct {
+	name    string
+	program *model.Program
+	send    *model.Send
+}
+
+func topicOf(program *model.Program, s *model.Send) topic {
+	switch t := s.Topic; {
+	case t.Name != "" && !t.Partial:
+		return topic{name: t.Name}
+	case t.ID != "":
+		return topic{name: t.ID, program: program}
+	}
+	return topic{send: s}
 }
 
 // setting is where an option is given to the client.
@@ -22,37 +74,89 @@ func settingAt(option string, at source.Position) setting {
 	return setting{option, at.File, at.Line, at.Column}
 }
 
-// NewKin indexes a program.
-func NewKin(program *model.Program) *Kin {
-	k := &Kin{
+func (k *Kin) index() *kinIndex {
+	if k.indexed != nil {
+		return k.indexed
+	}
+	x := &kinIndex{
 		byCode: map[source.Position][]*model.Producer{}, byConfig: map[source.Position][]*model.Producer{},
-		bySetting: map[setting][]*model.Producer{}, uniform: map[*model.Producer]bool{},
+		bySetting: map[setting][]*model.Producer{}, mayTakeUnfitKey: map[*model.Producer]bool{},
+		sends: map[*model.Producer][]*model.Send{}, byMessage: map[source.Position][]*model.Send{},
+		about: map[*model.Send]sendFacts{}, placing: map[topic]map[model.Scheme]map[*model.Producer]bool{},
 	}
-	for _, p := range program.Producers {
-		k.byCode[p.At] = append(k.byCode[p.At], p)
-		if p.Config.IsValid() {
-			k.byConfig[p.Config] = append(k.byConfig[p.Config], p)
-		}
-		for _, o := range p.Options {
-			at := settingAt(o.Name, o.Sound.Set)
-			k.bySetting[at] = append(k.bySetting[at], p)
+	called := map[source.Position]bool{}
+	for _, m := range k.members {
+		for _, p := range m.Producers {
+			called[p.At] = called[p.At] || m.Command && !p.Dormant
 		}
 	}
-	for _, s := range program.Sends {
-		if s.Key.IsUniform() {
-			k.uniform[program.ProducerOf(s)] = true
+	for _, m := range k.members {
+		unfit := map[string]bool{} // by client
+		for _, s := range m.SendsOf(nil) {
+			x.addSend(m, nil, s)
+			unfit[s.Client] = unfit[s.Client] || mayBePlaced(s) && hasUnfitKey(s)
+		}
+		for _, p := range m.Producers {
+			if p.Dormant && p.Open && called[p.At] { // it only stands for callers that are known
+				continue
+			}
+			x.addProducer(p)
+			x.mayTakeUnfitKey[p] = unfit[p.Client]
+			for _, s := range m.SendsOf(p) {
+				x.addSend(m, p, s)
+			}
 		}
 	}
-	return k
+	k.indexed = x
+	return x
+}
+
+func (x *kinIndex) addProducer(p *model.Producer) {
+	x.byCode[p.At] = append(x.byCode[p.At], p)
+	if p.Config.IsValid() {
+		x.byConfig[p.Config] = append(x.byConfig[p.Config], p)
+	}
+	for _, o := range p.Options {
+		at := settingAt(o.Name, o.Sound.Set)
+		x.bySetting[at] = append(x.bySetting[at], p)
+	}
+}
+
+func (x *kinIndex) addSend(m member, p *model.Producer, s *model.Send) {
+	t := topicOf(m.Program, s)
+	x.about[s] = sendFacts{p, t, m.HashOf(s)}
+	x.sends[p], x.byMessage[s.Message] = append(x.sends[p], s), append(x.byMessage[s.Message], s)
+	if p == nil || s.Key.IsAbsent() || !mayBePlaced(s) {
+		return
+	}
+	if x.placing[t] == nil {
+		x.placing[t] = map[model.Scheme]map[*model.Producer]bool{}
+	}
+	for _, choice := range p.Partitioner {
+		if scheme := choice.Value.Scheme; !choice.OptIn {
+			if x.placing[t][scheme] == nil {
+				x.placing[t][scheme] = map[*model.Producer]bool{}
+			}
+			x.placing[t][scheme][p] = true
+		}
+	}
 }
 
 // SameCode returns the producers that are made by the same code as this one.
-func (r Repair) SameCode() []*model.Producer { return r.Kin.byCode[r.Producer.At] }
+func (r Repair) SameCode() []*model.Producer { return r.Kin.index().byCode[r.Producer.At] }
 
 // SameConfig returns the producers whose configuration is made by the same code as this one's.
-func (r Repair) SameConfig() []*model.Producer { return r.Kin.byConfig[r.Producer.Config] }
+func (r Repair) SameConfig() []*model.Producer { return r.Kin.index().byConfig[r.Producer.Config] }
+
+// Affected returns the producers that change with this one's value of an option.
+func (r Repair) Affected(option string) []*model.Producer {
+	if choices := r.Producer.Option(option); len(choices) > 0 && choices[0].Explicit() {
+		return r.setAt(option, choices[0].Set)
+	}
+	return r.SameCode()
+}
 
 // setAt returns the producers that get an option from the code at a position.
 func (r Repair) setAt(option string, at source.Position) []*model.Producer {
-	return r.Kin.bySetting[settingAt(option, at)]
+	return r.Kin.index().bySetting[settingAt(option, at)]
 }

@@ -3,6 +3,7 @@ package client
 import (
 	"go/ast"
 	"slices"
+	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/edit"
 	"github.com/kafkalint/kafkalint/internal/model"
@@ -66,7 +67,19 @@ func (r Repair) Survey(file *edit.File, touches func(s edit.Setting, option stri
 		flaws.Written, places = append(flaws.Written, Written{option, s}), append(places, c.Set)
 	}
 	unforeseen := func(at source.Position) bool { return r.hasUnseenSetting(file, at, touches, options) }
-	return flaws, !slices.ContainsFunc(places, unforeseen)
+	return flaws, !slices.ContainsFunc(places, unforeseen) && !file.OtherBuildsMention(r.telltales(options)...)
+}
+
+// telltales returns words of which code must have one to bear on the fix.
+func (r Repair) telltales(options []string) []string {
+	var words []string
+	for _, option := range options {
+		words = append(words, option[strings.LastIndexByte(option, '.')+1:])
+	}
+	if r.Remedy == model.RouteByKey {
+		words = append(words, "Key", "Value") // of a message, which may lack the first
+	}
+	return words
 }
 
 // hasUnseenSetting reports whether the declaration at a position has code for one of the
@@ -121,13 +134,4 @@ func (r Repair) TakesOptions(file *edit.File, places ...source.Position) bool {
 		other := file.Other(at)
 		return other != nil && other.TakesOptions(other.Declaration(at))
 	})
-}
-
-// WouldMakeHotPartition reports whether hashing keys would send all of some send's messages to one partition, for any producer that shares the partitioner.
-func (r Repair) WouldMakeHotPartition(option string) bool {
-	sharers := r.SameCode()
-	if choices := r.Producer.Option(option); len(choices) > 0 && choices[0].Explicit() {
-		sharers = r.setAt(option, choices[0].Set)
-	}
-	return slices.ContainsFunc(sharers, func(p *model.Producer) bool { return r.Kin.uniform[p] })
 }

@@ -79,7 +79,8 @@ func (o Options) run(pass *analysis.Pass) (any, error) {
 			fixedByImports := sync.OnceValue(func() map[string]bool { return o.fixedByImports(pass, r, config) })
 			for _, v := range verdicts {
 				f := v.WithFix()
-				if f.Fix != nil && (v.FixOpen && !r.isTop() || !o.Hosted && !holds(pass, f.At) && fixedByImports()[f.Fix.File]) {
+				own := holds(pass, f.At)
+				if f.Fix != nil && (v.FixRestsOnImporters(own) && !(own && r.isTop()) || !o.Hosted && !own && fixedByImports()[f.Fix.File]) {
 					f.Fix = nil
 				}
 				pass.Report(o.diagnostic(files, f))

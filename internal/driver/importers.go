@@ -119,27 +119,12 @@ func (h header) illustrates(dir string) bool {
 }
 
 // walkImports calls visit, while it returns true, with each source file that ./... would match in dir, except below skip.
-func walkImports(dir, skip string, visit func(header) bool) bool {
-	entries, _ := os.ReadDir(dir) // what cannot be read cannot be built either
-	var below []string
-	for _, entry := range entries {
-		name, path := entry.Name(), filepath.Join(dir, entry.Name())
-		switch {
-		case strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || path == skip:
-		case entry.IsDir() && name != "testdata" && name != "vendor" && name != "node_modules":
-			below = append(below, path)
-		case strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go"):
-			if pkg, imports := readImports(path); pkg != "" && !visit(header{dir, pkg, imports}) {
-				return false
-			}
+func walkImports(dir, skip string, visit func(header) bool) {
+	for path := range checkout.Sources(dir, skip) {
+		if pkg, imports := readImports(path); pkg != "" && !visit(header{filepath.Dir(path), pkg, imports}) {
+			return
 		}
 	}
-	for _, path := range below {
-		if _, err := os.Stat(filepath.Join(path, "go.mod")); err != nil && !walkImports(path, skip, visit) {
-			return false
-		}
-	}
-	return true
 }
 
 // readImports returns the package name and imports of a file, or nothing if the default build leaves it out.

@@ -34,7 +34,10 @@ type File struct {
 }
 
 // Files reads each file once, however many fixes are made to it. It must not outlive a change to them. The zero value is ready for use.
-type Files struct{ opened map[fileKey]*File }
+type Files struct {
+	opened  map[fileKey]*File
+	modules map[string]*builds // by directory
+}
 
 type fileKey struct {
 	file    string

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
-	"github.com/natefinch/atomic"
+	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/kafkalint/kafkalint/internal/finding"
 )
@@ -63,24 +63,24 @@ func plan(file string, fixes []*finding.Fix) (Change, error) {
 	return Change{File: file, Before: before, After: after, Fixes: applied}, err
 }
 
-// Diff returns the change as a unified diff of the file called name, for git apply or patch -p1.
+// Diff returns the change as a patch of the file called name in its repository. Git's header
+// has git apply read the name from the repository's root, whichever directory it runs in.
 func (c Change) Diff(name string) string {
+	header := fmt.Sprintf("diff --git a/%s b/%[1]s\n", name)
 	if strings.Contains(name, " ") {
 		name += "\t" // tells patch where the name ends
 	}
-	return udiff.Unified("a/"+name, "b/"+name, string(c.Before), string(c.After))
+	return header + udiff.Unified("a/"+name, "b/"+name, string(c.Before), string(c.After))
 }
 
-// apply replaces the file in one step, keeping its mode, if it still holds Before.
+// apply rewrites the file if it still holds Before. It does so in place, since a new file would have another owner.
 func (c Change) apply() error {
-	current, err := os.ReadFile(c.File)
-	if err != nil {
-		return err
-	}
-	if !bytes.Equal(current, c.Before) {
-		return ErrChanged
-	}
-	return atomic.WriteFile(c.File, bytes.NewReader(c.After))
+	return lockedfile.Transform(c.File, func(current []byte) ([]byte, error) {
+		if !bytes.Equal(current, c.Before) {
+			return nil, ErrChanged
+		}
+		return c.After, nil
+	})
 }
 
 func (c Change) undo() error {

@@ -13,15 +13,22 @@ import (
 // maxRounds bounds the checks of one run. Real fixes settle in three or four.
 const maxRounds = 12
 
-// Check analyses the files as they are now. It returns the findings to fix, and
-// an error for each package that could not be checked.
-type Check func(context.Context) (findings []finding.Finding, unchecked []error, err error)
+// Check analyses the files as they are now.
+type Check func(context.Context) (Checked, error)
+
+// Checked is what a Check found.
+type Checked struct {
+	Wanted    []finding.Finding // those to fix
+	All       []finding.Finding // with those that the user has hidden
+	Unchecked []error           // one for each package that could not be checked
+}
 
 // Outcome is what Apply did.
 type Outcome struct {
 	Fixes  int      // how many were applied
 	Files  []string // those that were changed, each once
 	Errors []error  // why some fixes were not applied
+	Undone []Undone
 }
 
 // Apply checks and fixes in turn until no fix is left. Unless it fails, the
@@ -33,22 +40,28 @@ type Outcome struct {
 // and after a check; so the first check only finds out which files to read.
 func Apply(ctx context.Context, check Check) (Outcome, error) {
 	s := session{known: map[string][]byte{}, givenUp: map[string]bool{}}
-	var written []Change // since the previous check
-	uncheckedBefore := 0
+	var written []Change // and not yet found to be harmless
+	var before Checked   // the check that asked for them
 	for round := 1; ; round++ {
-		findings, unchecked, err := check(ctx)
-		if err == nil && len(written) > 0 && len(unchecked) > uncheckedBefore {
-			s.undo(written, unchecked)
-			written = nil
-			continue
+		now, err := check(ctx)
+		if err == nil && len(written) > 0 {
+			if len(now.Unchecked) > len(before.Unchecked) {
+				s.undo(written, now.Unchecked)
+				written = nil
+				continue
+			}
+			if added := addedFindings(before.All, now.All); len(added) > 0 {
+				written = s.takeBack(written, added)
+				continue
+			}
 		}
 		s.keep(written)
 		if err != nil {
 			return s.Outcome, err
 		}
-		uncheckedBefore = len(unchecked)
+		before = now
 
-		changes, errs := Plan(findings)
+		changes, errs := Plan(now.Wanted)
 		changes = slices.DeleteFunc(changes, func(c Change) bool { return s.givenUp[c.File] })
 		if len(changes) > 0 && round >= maxRounds {
 			errs = append(errs, fmt.Errorf("fixes were still being suggested after %d checks", round))

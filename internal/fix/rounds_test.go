@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/source"
 )
 
 const header = "package p\n\nvar x = "
@@ -45,7 +46,8 @@ func wantValue(t *testing.T, file, value string) {
 
 // replacing is a check that suggests each replacement whose old text is in the file.
 func replacing(t *testing.T, file string, oldNew ...string) Check {
-	return func(context.Context) (findings []finding.Finding, _ []error, _ error) {
+	return func(context.Context) (Checked, error) {
+		var findings []finding.Finding
 		src := read(t, file)
 		for i := 0; i < len(oldNew); i += 2 {
 			if strings.Contains(src, oldNew[i]) {
@@ -53,13 +55,13 @@ func replacing(t *testing.T, file string, oldNew ...string) Check {
 				findings = append(findings, finding.Finding{Fix: fix})
 			}
 		}
-		return findings, nil, nil
+		return Checked{Wanted: findings}, nil
 	}
 }
 
 // after calls hook at the end of the nth check.
 func after(n int, hook func(), check Check) Check {
-	return func(ctx context.Context) ([]finding.Finding, []error, error) {
+	return func(ctx context.Context) (Checked, error) {
 		if n--; n == 0 {
 			defer hook()
 		}
@@ -87,12 +89,16 @@ func TestApplyIsBounded(t *testing.T) {
 	}
 }
 
-func TestApplyKeepsModeAndLinks(t *testing.T) {
+func TestApplyKeepsOwnerModeAndLinks(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("needs Unix modes and symbolic links")
 	}
 	file, link := newFile(t, "OLD"), filepath.Join(t.TempDir(), "link.go")
 	if err := errors.Join(os.Symlink(file, link), os.Chmod(file, 0o751)); err != nil {
+		t.Fatal(err)
+	}
+	before, err := os.Stat(file)
+	if err != nil {
 		t.Fatal(err)
 	}
 	if _, err := Apply(t.Context(), replacing(t, link, "OLD", "NEW")); err != nil {
@@ -102,8 +108,8 @@ func TestApplyKeepsModeAndLinks(t *testing.T) {
 	if _, err := os.Readlink(link); err != nil {
 		t.Errorf("the link was replaced: %v", err)
 	}
-	if info, err := os.Stat(file); err != nil || info.Mode() != 0o751 {
-		t.Errorf("mode: %v, %v", info.Mode(), err)
+	if info, err := os.Stat(file); err != nil || info.Mode() != 0o751 || !os.SameFile(before, info) { // the same file has the same owner
+		t.Errorf("the file was replaced, or its mode changed: %v, %v", info, err)
 	}
 	if entries, _ := os.ReadDir(filepath.Dir(file)); len(entries) != 1 {
 		t.Errorf("files were left behind: %v", entries)
@@ -140,9 +146,9 @@ func TestApplyRefusesFixThatDoesNotParse(t *testing.T) {
 func TestApplyTakesBackFixThatBreaksPackage(t *testing.T) {
 	file := newFile(t, "OLD")
 	undefined := errors.New("undefined: NEW")
-	outcome, err := Apply(t.Context(), func(ctx context.Context) ([]finding.Finding, []error, error) {
+	outcome, err := Apply(t.Context(), func(ctx context.Context) (Checked, error) {
 		if strings.Contains(read(t, file), "NEW") {
-			return nil, []error{undefined}, nil
+			return Checked{Unchecked: []error{undefined}}, nil
 		}
 		return replacing(t, file, "OLD", "NEW")(ctx)
 	})
@@ -150,6 +156,34 @@ func TestApplyTakesBackFixThatBreaksPackage(t *testing.T) {
 		t.Errorf("got %+v, %v", outcome, err)
 	}
 	wantValue(t, file, "OLD")
+}
+
+func TestApplyTakesBackFixThatAddsFinding(t *testing.T) {
+	for name, pointsAtCause := range map[string]bool{"in its file": true, "elsewhere": false} {
+		t.Run(name, func(t *testing.T) {
+			harmful, harmless, other := newFile(t, "OLD"), newFile(t, "OLD"), newFile(t, "0")
+			added := finding.Finding{Rule: "hotkey", Message: "one key", At: source.Position{File: other}}
+			kept := "OLD"
+			if pointsAtCause {
+				added.Related, kept = []finding.Related{{At: source.Position{File: harmful}}}, "NEW"
+			}
+			outcome, err := Apply(t.Context(), func(ctx context.Context) (Checked, error) {
+				first, _ := replacing(t, harmful, "OLD", "NEW")(ctx)
+				second, _ := replacing(t, harmless, "OLD", "NEW")(ctx)
+				// One that stays is worded differently once a fix has moved it.
+				checked := Checked{Wanted: append(first.Wanted, second.Wanted...), All: []finding.Finding{{Rule: "nokey", Message: read(t, harmless)}}}
+				if len(first.Wanted) == 0 {
+					checked.All = append(checked.All, added)
+				}
+				return checked, nil
+			})
+			if err != nil || outcome.Errors != nil || outcome.Fixes+len(outcome.Undone) != 2 || outcome.Undone[0].Finding.Message != added.Message {
+				t.Errorf("got %+v, %v", outcome, err)
+			}
+			wantValue(t, harmful, "OLD")
+			wantValue(t, harmless, kept)
+		})
+	}
 }
 
 func TestApplyStopsWhenCancelled(t *testing.T) {
@@ -162,19 +196,28 @@ func TestApplyStopsWhenCancelled(t *testing.T) {
 }
 
 func TestDiffAppliesWithGit(t *testing.T) {
-	dir := t.TempDir()
-	file := write(t, filepath.Join(dir, "my café.go"), "OLD")
-	findings, _, _ := replacing(t, file, "OLD", "NEW")(t.Context())
-	changes, errs := Plan(findings)
-	if len(changes) != 1 || errs != nil {
-		t.Fatalf("got %v, %v", changes, errs)
+	const name = "svc/my café.go"
+	for _, from := range []string{".", "svc"} {
+		root := t.TempDir()
+		git := func(dir, input string, args ...string) {
+			cmd := exec.Command("git", append([]string{"-c", "core.autocrlf=false"}, args...)...)
+			cmd.Dir, cmd.Stdin = filepath.Join(root, dir), strings.NewReader(input)
+			if out, err := cmd.CombinedOutput(); err != nil {
+				t.Fatalf("%v: %s", err, out)
+			}
+		}
+		git(".", "", "init")
+		if err := os.Mkdir(filepath.Join(root, "svc"), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		file := write(t, filepath.Join(root, name), "OLD")
+		checked, _ := replacing(t, file, "OLD", "NEW")(t.Context())
+		changes, errs := Plan(checked.Wanted)
+		if len(changes) != 1 || errs != nil {
+			t.Fatalf("got %v, %v", changes, errs)
+		}
+		wantValue(t, file, "OLD")
+		git(from, changes[0].Diff(name), "apply")
+		wantValue(t, file, "NEW")
 	}
-	wantValue(t, file, "OLD")
-
-	apply := exec.Command("git", "-c", "core.autocrlf=false", "apply")
-	apply.Dir, apply.Stdin = dir, strings.NewReader(changes[0].Diff("my café.go"))
-	if out, err := apply.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
-	wantValue(t, file, "NEW")
 }

@@ -88,6 +88,8 @@ type Key struct {
 	Default bool
 	// OptIn means that a real key is set only when somebody overrides a default.
 	OptIn bool
+	// Generated means that the program makes the key up. It is real even so if it is also kept, as a new entity's ID is.
+	Generated bool
 
 	At       source.Position // where the message gets it, if anywhere
 	Supplier source.Position // the wrapper call that passes it in, if any

@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/client/registry"
@@ -26,13 +25,12 @@ type Verdict struct {
 	// Open means that it rests on what unknown callers do, and Curable that they
 	// could change the faulty thing itself, or give it only topics that the configuration excuses.
 	Open, Curable bool
-	// FixOpen means that they could make its fix harmful.
-	FixOpen bool
 	// Unused is the place of the code that the verdict rests on, if no entry point of the program leads there.
 	Unused source.Position
 
-	repair client.Repair
-	client string
+	fixOpen bool // see Fault.RemedyOpen
+	repair  client.Repair
+	client  string
 }
 
 // WithFix returns the finding with its fix, if it has one. Making a fix reads the file.
@@ -41,6 +39,13 @@ func (v Verdict) WithFix() finding.Finding {
 		v.Fix = c.Fix(v.repair)
 	}
 	return v.Finding
+}
+
+// FixRestsOnImporters reports whether a package that imports the finding's could make its fix harmful.
+// Own says that the verdict is of that package's own program, and so of what any importer might do.
+// More acknowledgements suit every caller; the other fixes depend on its keys, deadlines and settings.
+func (v Verdict) FixRestsOnImporters(own bool) bool {
+	return v.repair.Remedy != model.RequireAcks && (!own || v.fixOpen || v.Curable)
 }
 
 // Judge applies rules to one program.
@@ -55,7 +60,7 @@ type Judge struct {
 	Silenced []Verdict
 
 	pass         Pass
-	kin          func() *client.Kin
+	kin          *client.Kin
 	config       *policy.Config
 	suppressions map[string][]directive.Directive // by file
 }
@@ -65,12 +70,13 @@ func NewJudge(program *model.Program, config *policy.Config) *Judge {
 	program = evidence.Named(program, config)
 	j := &Judge{
 		Used: map[source.Position]bool{}, config: config, suppressions: map[string][]directive.Directive{},
-		Files: &edit.Files{}, kin: sync.OnceValue(func() *client.Kin { return client.NewKin(program) }),
+		Files: &edit.Files{},
 		pass: Pass{
 			Program: program, Topics: evidence.New(program, config), Strict: config.Strict,
 			sends: map[*model.Producer][]*model.Send{}, rivals: map[int][]*model.Send{},
 		},
 	}
+	j.Join(&j.pass.kin)
 	for _, s := range program.Sends {
 		producer := program.ProducerOf(s)
 		j.pass.sends[producer] = append(j.pass.sends[producer], s)
@@ -84,6 +90,12 @@ func NewJudge(program *model.Program, config *policy.Config) *Judge {
 		}
 	}
 	return j
+}
+
+// Join adds the program to others, all of which the fixes of later verdicts must then suit.
+func (j *Judge) Join(kin *client.Kin) {
+	kin.Add(j.pass.Program, &j.pass)
+	j.kin = kin
 }
 
 // Apply returns what the rules find, one verdict for each cause.
@@ -150,8 +162,8 @@ func (j *Judge) verdict(r *Rule, f Fault) Verdict {
 		Cause:   r.Name + " " + cmp.Or(f.Cause, f.At.String()),
 		Open:    f.Open || f.Curable,
 		Curable: f.Curable || j.mayBeExcused(r, f),
-		FixOpen: f.RemedyOpen,
-		repair:  client.Repair{Remedy: f.Remedy, At: f.At, Kin: j.kin(), Files: j.Files, Producer: f.Producer, Send: f.Send},
+		fixOpen: f.RemedyOpen,
+		repair:  client.Repair{Remedy: f.Remedy, At: f.At, Kin: j.kin, Files: j.Files, Producer: f.Producer, Send: f.Send},
 	}
 	if s := f.Send; s != nil {
 		v.Open, v.client = v.Open || s.Open, s.Client

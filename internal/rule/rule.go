@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/evidence"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/model"
@@ -53,6 +54,7 @@ type Pass struct {
 	sends  map[*model.Producer][]*model.Send
 	rivals map[int][]*model.Send
 	faults []Fault
+	kin    client.Kin // of this program alone, so that every driver gives the same advice
 }
 
 // Fault is what a rule reports.

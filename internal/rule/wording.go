@@ -17,7 +17,11 @@ import (
 
 // Advice says how to apply a remedy with the client of a producer.
 func Advice(producer *model.Producer, remedy model.Remedy) string {
-	return registry.Named(producer.Client).Advice(remedy, producer.Version)
+	c := registry.Named(producer.Client)
+	if c.Caveat == nil {
+		return c.Advice(remedy, producer.Version)
+	}
+	return c.Advice(remedy, producer.Version) + c.Caveat(remedy, producer)
 }
 
 // AdviceFor is Advice where there may be no producer, and the version makes no difference.

@@ -26,6 +26,7 @@ var Client = client.Client{
 	CConstants: map[string]int{"RD_KAFKA_PARTITION_UA": -1},
 	Interpret:  interpret,
 	Advice:     advice,
+	Hashers:    hashers,
 	Fix:        fix,
 }
 
@@ -191,7 +192,7 @@ func advice(remedy model.Remedy, _ string) string {
 	case model.EnableIdempotence:
 		return `set "enable.idempotence" to true`
 	case model.RouteByKey, model.UseMurmur2:
-		return `set "partitioner" to "murmur2_random"`
+		return hashers[0].Advice
 	case model.RequireAcks:
 		return `set "acks" to "all"`
 	case model.AnyPartition:

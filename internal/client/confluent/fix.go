@@ -29,6 +29,14 @@ var imported = &edit.Library{Name: "kafka", Is: func(importPath string) bool {
 	return strings.Contains(importPath, "/confluentinc/confluent-kafka-go") && strings.HasSuffix(importPath, "/kafka")
 }}
 
+var hashers = client.Hashers{
+	hasher(model.Murmur2, "murmur2_random", "v0.11.4"), hasher(model.CRC32, "consistent_random", ""), hasher(model.FNV1a, "fnv1a_random", "v1.4.0"),
+}
+
+func hasher(scheme model.Scheme, name, since string) client.Hasher {
+	return client.Hasher{Scheme: scheme, Name: name, Since: since, Advice: `set "partitioner" to ` + strconv.Quote(name)}
+}
+
 // noteOptions records what fixes need to know of the properties.
 func (s properties) noteOptions() {
 	number := func(sound func(int64) bool, byDefault int64, names ...string) {
@@ -52,22 +60,24 @@ func fix(r client.Repair) *finding.Fix {
 		return anyPartition(r, file)
 	case r.Producer == nil:
 	case r.Remedy == model.EnableIdempotence && client.Since(r.Producer.Version, "v1.0.0") && !r.TakesOptions(file):
-		return set(r, file, `Turn on "enable.idempotence"`, idempotenceProperty, acksProperty, inFlightProperty, retriesProperty, queuingProperty)
+		return set(r, file, `Turn on "enable.idempotence"`, "", idempotenceProperty, acksProperty, inFlightProperty, retriesProperty, queuingProperty)
 	case r.Remedy == model.RequireAcks:
-		return set(r, file, "Wait for all in-sync replicas", acksProperty)
-	case r.Remedy == model.RouteByKey && !r.WouldMakeHotPartition(partitionerProperty):
-		return set(r, file, `Use the partitioner "murmur2_random"`, partitionerProperty)
+		return set(r, file, "Wait for all in-sync replicas", "", acksProperty)
+	case r.Remedy == model.RouteByKey:
+		if h, ok := r.Hasher(partitionerProperty, hashers); ok {
+			return set(r, file, "Use the partitioner "+strconv.Quote(h.Name), h.Name, partitionerProperty)
+		}
 	}
 	return nil
 }
 
 // soundValue returns the text of a sound value, or "" for a property that only its author should change.
-func soundValue(property string) (text string, isString bool) {
+func soundValue(property, partitioner string) (text string, isString bool) {
 	switch property {
 	case acksProperty:
 		return "all", true
 	case partitionerProperty:
-		return "murmur2_random", true
+		return partitioner, true
 	case idempotenceProperty:
 		return "true", false
 	case inFlightProperty:
@@ -77,7 +87,7 @@ func soundValue(property string) (text string, isString bool) {
 }
 
 // set gives the properties sound values.
-func set(r client.Repair, file *edit.File, message string, properties ...string) *finding.Fix {
+func set(r client.Repair, file *edit.File, message, partitioner string, properties ...string) *finding.Fix {
 	literal := edit.Find[*ast.CompositeLit](file, r.Producer.Config)
 	var variable ast.Expr
 	if literal != nil {
@@ -94,7 +104,7 @@ func set(r client.Repair, file *edit.File, message string, properties ...string)
 	}
 	change := file.Change()
 	for _, w := range flaws.Written {
-		replace(change, w)
+		replace(change, w, partitioner)
 	}
 	if r.Remedy != model.EnableIdempotence {
 		return change.Fix(message)
@@ -109,8 +119,8 @@ func set(r client.Repair, file *edit.File, message string, properties ...string)
 }
 
 // replace changes the value of a property, keeping it a string if it is written as one.
-func replace(change *edit.Change, w client.Written) {
-	text, isString := soundValue(w.Option)
+func replace(change *edit.Change, w client.Written, partitioner string) {
+	text, isString := soundValue(w.Option, partitioner)
 	old, _ := w.Value.(*ast.BasicLit)
 	switch call, _ := w.Node.(*ast.CallExpr); {
 	case text == "":
@@ -134,7 +144,7 @@ func servesConsumer(file *edit.File, variable ast.Expr) bool {
 // anyPartition adds the Partition field to the TopicPartition of a message.
 func anyPartition(r client.Repair, file *edit.File) *finding.Fix {
 	message := edit.Find[*ast.CompositeLit](file, r.Send.Message)
-	if message == nil {
+	if message == nil || !r.SuitsPartitioner() || file.OtherBuildsMention("Produce", "Key") {
 		return nil
 	}
 	given := slices.DeleteFunc(file.Elements(message), func(s edit.Setting) bool { return s.Name != "TopicPartition" })

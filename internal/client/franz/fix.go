@@ -8,6 +8,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/edit"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/value"
 )
 
 // The options that fixes change.
@@ -17,6 +18,11 @@ const (
 	inFlightOption    = "MaxProduceRequestsInflightPerBroker"
 	partitionerOption = "RecordPartitioner"
 )
+
+// noBound is no option of franz-go's. It is sound for a client whose sends have no limit on their time or attempts.
+const noBound = "no bound"
+
+var hashers = client.Hashers{{Scheme: model.Murmur2, Name: "StickyKeyPartitioner", Advice: advice(model.RouteByKey, "")}}
 
 var imported = &edit.Library{Name: "kgo", Is: model.Is("github.com/twmb/franz-go/pkg/kgo")}
 
@@ -29,6 +35,27 @@ func (o options) noteOptions() {
 		client.Note(o.p, option.name, func() model.Setting[int64] { return o.number(option.name, option.byDefault) }, model.Is(option.byDefault))
 	}
 	client.NoteRouting(o.p, partitionerOption)
+	noteBound(o.p, !client.Empty(o.get("RecordDeliveryTimeout")) || o.get("RecordRetries").Any(func(a *value.Atom) bool { return a.Kind != value.Nil }))
+}
+
+// noteBound records whether something limits a send. An idempotent client keeps no limit for a record that the broker has not answered.
+func noteBound(p *client.Producer, bounded bool) {
+	client.Note(p, noBound, func() model.Setting[bool] { return model.Always(bounded) }, model.Is(false))
+}
+
+// losesBound reports whether idempotence could make a send outlast a limit that it keeps now. A transactional client does not start without it.
+func losesBound(p *model.Producer) bool {
+	return !p.Transactional && p.Option(noBound).Possibly(model.Is(false))
+}
+
+func caveat(remedy model.Remedy, p *model.Producer) string {
+	switch {
+	case remedy != model.EnableIdempotence || !losesBound(p):
+		return ""
+	case client.Since(p.Version, "v1.21.0"):
+		return ", and add kgo.AllowIdempotentProduceCancellation if sends must keep their deadlines"
+	}
+	return ", after which sends can outlast their deadlines unless you upgrade and add kgo.AllowIdempotentProduceCancellation"
 }
 
 func fix(r client.Repair) *finding.Fix {
@@ -38,13 +65,16 @@ func fix(r client.Repair) *finding.Fix {
 	}
 	switch r.Remedy {
 	case model.EnableIdempotence:
+		if slices.ContainsFunc(r.Affected(disableOption), losesBound) {
+			return nil
+		}
 		if decl := file.Declaration(r.At); !r.TakesOptions(file, r.At) && (!file.IsPublic(decl) || file.Contains(decl, r.Producer.At)) {
 			return restore(r, file, "Remove kgo.DisableIdempotentWrite and the options that depend on it", disableOption, acksOption, inFlightOption)
 		}
 	case model.RequireAcks:
 		return restore(r, file, "Wait for all in-sync replicas", acksOption)
 	case model.RouteByKey:
-		if !r.WouldMakeHotPartition(partitionerOption) {
+		if _, ok := r.Hasher(partitionerOption, hashers); ok {
 			return restore(r, file, "Use kgo.StickyKeyPartitioner", partitionerOption)
 		}
 	}
@@ -72,7 +102,7 @@ func restore(r client.Repair, file *edit.File, message string, options ...string
 		case acksOption:
 			replace(w, "AllISRAcks", "()")
 		case partitionerOption:
-			replace(w, "StickyKeyPartitioner", "(nil)")
+			replace(w, hashers[0].Name, "(nil)")
 		default:
 			unwanted = append(unwanted, w.Node)
 		}

@@ -27,6 +27,8 @@ var Client = client.Client{
 	Message: "Record", Delivered: "Record",
 	Interpret: interpret,
 	Advice:    advice,
+	Caveat:    caveat,
+	Hashers:   hashers,
 	Fix:       fix,
 }
 
@@ -91,8 +93,10 @@ func method(c *client.Call, p *client.Producer) {
 	switch c.Func.Base() {
 	case "ProduceSync":
 		c.Elements(c.Arg(1), sender(c, p))
+		noteBound(p, !client.IsEndless(c.Arg(0)))
 	case "Produce", "TryProduce":
 		c.Each(c.Arg(1), sender(c, p))
+		noteBound(p, !client.IsEndless(c.Arg(0)))
 		produceAsync(c, p)
 	case "Flush", "End", "EndAndBeginTransaction":
 		c.Use(p, client.Flushed, c.At)

@@ -99,6 +99,7 @@ func construct(c *client.Call) value.Value {
 		o.noteOptions()
 	}
 	p.Finish = func() {
+		noteBound(p, p.Escapes || losesBound(&p.Lost.Model)) // by sends that are not traced to it
 		p.MayOnlyConsume = !configured || !p.Escapes
 		p.CheckFlushed("call Flush before Close")
 		if sent := p.All(sends); m.Transactional && len(sent) > 0 && !p.May(beginsTransaction) {

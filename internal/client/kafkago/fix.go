@@ -19,6 +19,25 @@ const (
 
 var imported = &edit.Library{Name: "kafka", Is: model.Is("github.com/segmentio/kafka-go")}
 
+// hashers have an ampersand in their names where only the pointer is a Balancer.
+var hashers = client.Hashers{
+	hasher(model.Murmur2, "Murmur2Balancer", "v0.3.1"), hasher(model.FNV1a, "&Hash", ""),
+	hasher(model.CRC32, "CRC32Balancer", "v0.3.1"), hasher(model.FNV1aReference, "&ReferenceHash", "v0.4.32"),
+}
+
+func hasher(scheme model.Scheme, name, since string) client.Hasher {
+	return client.Hasher{Scheme: scheme, Name: name, Since: since, Advice: "set Balancer to " + balancer(name, func(name string) string { return "kafka." + name })}
+}
+
+// balancer returns the literal of one of hashers, or "" if its type cannot be named.
+func balancer(name string, qualify func(string) string) string {
+	bare := strings.TrimPrefix(name, "&")
+	if qualified := qualify(bare); qualified != "" {
+		return strings.TrimSuffix(name, bare) + qualified + "{}"
+	}
+	return ""
+}
+
 // noteOptions records what fixes need to know of a producer's fields.
 func noteOptions(p *client.Producer) {
 	client.Note(p, acksField, func() model.Setting[model.Acks] { return p.Model.Acks }, model.Is(model.AcksAll))
@@ -31,10 +50,16 @@ func fix(r client.Repair) *finding.Fix {
 		return nil
 	}
 	field, slot, message := acksField, edit.First, "Wait for all in-sync replicas"
-	if r.Remedy == model.RouteByKey && !r.WouldMakeHotPartition(balancerField) {
+	h, ok := client.Hasher{}, r.Remedy == model.RequireAcks
+	if r.Remedy == model.RouteByKey {
 		field, slot, message = balancerField, edit.Second, "Use a Balancer that hashes keys"
-	} else if r.Remedy != model.RequireAcks {
+		h, ok = r.Hasher(balancerField, hashers)
+	}
+	if !ok {
 		return nil
+	}
+	keyed := func(at ast.Node) string {
+		return balancer(h.Name, func(name string) string { return file.Qualified(at, name) })
 	}
 	flaws, ok := r.Survey(file, func(s edit.Setting, field string) bool {
 		return s.Form == edit.Field && s.Name == field || s.Form == edit.Assignment && strings.HasSuffix(s.Name, "."+field)
@@ -47,13 +72,13 @@ func fix(r client.Repair) *finding.Fix {
 		if field == acksField {
 			requireAll(file, change, w.Setting)
 		} else {
-			change.Replace(w.Value, keyedBalancer(file, w.Node, r.Producer.Version))
+			change.Replace(w.Value, keyed(w.Node))
 		}
 	}
 	if literal := settingsLiteral(file, r.Producer); literal != nil && len(flaws.Missing) > 0 && r.Agree([]string{field}, r.SameCode()) {
 		value := file.Qualified(literal, "RequireAll") // a WriterConfig's default is sound, so this is not one
 		if field == balancerField {
-			value = keyedBalancer(file, literal, r.Producer.Version)
+			value = keyed(literal)
 		}
 		change.AddElement(literal, slot, field, value)
 	}
@@ -71,17 +96,6 @@ func settingsLiteral(file *edit.File, p *model.Producer) *ast.CompositeLit {
 		return nil
 	}
 	return literal
-}
-
-func keyedBalancer(file *edit.File, at ast.Node, version string) string {
-	prefix, name := "", "Murmur2Balancer"
-	if !client.Since(version, "v0.3.1") {
-		prefix, name = "&", "Hash"
-	}
-	if name = file.Qualified(at, name); name == "" {
-		return ""
-	}
-	return prefix + name + "{}"
 }
 
 // requireAll changes a value of RequiredAcks. That is an int in a WriterConfig, so the constant is only used where its type is known to fit.

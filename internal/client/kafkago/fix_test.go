@@ -13,6 +13,11 @@ import (
 	"github.com/kafkalint/kafkalint/internal/source"
 )
 
+type noSends struct{}
+
+func (noSends) SendsOf(*model.Producer) []*model.Send { return nil }
+func (noSends) HashOf(*model.Send) model.Scheme       { return "" }
+
 // allocationsToFix counts those of making the fixes for a file with that many writers.
 func allocationsToFix(t *testing.T, writers int) float64 {
 	file, program := filepath.Join(t.TempDir(), "writers.go"), &model.Program{}
@@ -28,7 +33,8 @@ func allocationsToFix(t *testing.T, writers int) float64 {
 		t.Fatal(err)
 	}
 	return testing.AllocsPerRun(1, func() {
-		kin, files := client.NewKin(program), &edit.Files{}
+		kin, files := &client.Kin{}, &edit.Files{}
+		kin.Add(program, noSends{})
 		for _, p := range program.Producers {
 			if fix(client.Repair{Remedy: model.RequireAcks, At: p.At, Producer: p, Kin: kin, Files: files}) == nil {
 				t.Fatalf("no fix at %v", p.At)

@@ -22,6 +22,7 @@ var Client = client.Client{
 	Interpret: interpret,
 	Literal:   literal,
 	Advice:    advice,
+	Hashers:   hashers,
 	Fix:       fix,
 }
 
@@ -144,7 +145,7 @@ func advice(remedy model.Remedy, _ string) string {
 	case model.EnableIdempotence:
 		return "deduplicate in the consumer and declare //kafkalint:duplicates-ok, or use a client with idempotence"
 	case model.RouteByKey, model.UseMurmur2:
-		return "set Balancer to kafka.Murmur2Balancer{}"
+		return hashers[0].Advice
 	case model.RequireAcks:
 		return "set RequiredAcks to kafka.RequireAll"
 	case model.HonourPartition:

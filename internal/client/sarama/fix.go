@@ -29,6 +29,23 @@ var imported = &edit.Library{Name: "sarama", Is: func(importPath string) bool {
 	return strings.HasSuffix(strings.TrimSuffix(importPath, ".v1"), "/sarama") && slices.Contains([]string{"IBM", "Shopify"}, path.Base(path.Dir(importPath)))
 }}
 
+var hashers = client.Hashers{
+	hasher(model.Murmur2, "NewMurmur2Partitioner", "v1.50.0"), hasher(model.FNV1a, "NewHashPartitioner", ""),
+	hasher(model.CRC32, "NewConsistentCRCHashPartitioner", "v1.41.0"), hasher(model.FNV1aReference, "NewReferenceHashPartitioner", "v1.18.0"),
+}
+
+func hasher(scheme model.Scheme, name, since string) client.Hasher {
+	return client.Hasher{Scheme: scheme, Name: name, Since: since, Advice: "use sarama." + name}
+}
+
+// caveat names the prerequisite that no fix supplies, since only the author knows the brokers.
+func caveat(remedy model.Remedy, p *model.Producer) string {
+	if remedy == model.EnableIdempotence && p.Option(versionField).Possibly(model.Is(false)) {
+		return ", once Version and the brokers are 0.11 or later"
+	}
+	return ""
+}
+
 // noteOptions records what fixes need to know of the configuration.
 func (s settings) noteOptions(sync bool) {
 	number := func(field string, sound func(int64) bool) {
@@ -52,7 +69,7 @@ func fix(r client.Repair) *finding.Fix {
 	f := fixer{Repair: r, file: file}
 	switch r.Remedy {
 	case model.EnableIdempotence:
-		if client.Since(r.Producer.Version, soundIdempotence) && !r.TakesOptions(file) {
+		if client.Since(r.Producer.Version, soundIdempotence) && caveat(r.Remedy, r.Producer) == "" && !r.TakesOptions(file) {
 			return f.set("Turn on Producer.Idempotent with its prerequisites", acksField, idempotentField, requestsField, retriesField, versionField)
 		}
 	case model.RequireAcks:
@@ -60,8 +77,9 @@ func fix(r client.Repair) *finding.Fix {
 	case model.ReturnSuccesses:
 		return f.set("Turn on Producer.Return.Successes", successesField)
 	case model.RouteByKey:
-		if !r.WouldMakeHotPartition(partitionerField) {
-			return f.set("Use sarama."+f.keyedPartitioner(), partitionerField)
+		if h, ok := r.Hasher(partitionerField, hashers); ok {
+			f.partitioner = h.Name
+			return f.set("Use sarama."+h.Name, partitionerField)
 		}
 	}
 	return nil
@@ -69,14 +87,8 @@ func fix(r client.Repair) *finding.Fix {
 
 type fixer struct {
 	client.Repair
-	file *edit.File
-}
-
-func (f fixer) keyedPartitioner() string {
-	if client.Since(f.Producer.Version, "v1.50.0") {
-		return "NewMurmur2Partitioner"
-	}
-	return "NewHashPartitioner"
+	file        *edit.File
+	partitioner string // to install
 }
 
 // value returns a sound value for a field as it is written at a node, or "" if it cannot be.
@@ -88,10 +100,8 @@ func (f fixer) value(field string, at ast.Node) string {
 		return "1"
 	case retriesField:
 		return "3" // Sarama's default
-	case versionField:
-		return f.file.Qualified(at, "V0_11_0_0")
 	case partitionerField:
-		return f.file.Qualified(at, f.keyedPartitioner())
+		return f.file.Qualified(at, f.partitioner)
 	}
 	return "true"
 }

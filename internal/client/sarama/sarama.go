@@ -21,6 +21,8 @@ var Client = client.Client{
 	Message:   "ProducerMessage", Delivered: "ConsumerMessage",
 	Interpret: interpret,
 	Advice:    advice,
+	Caveat:    caveat,
+	Hashers:   hashers,
 	Fix:       fix,
 }
 
@@ -154,13 +156,11 @@ func advice(remedy model.Remedy, version string) string {
 			return "upgrade to github.com/IBM/sarama " + soundIdempotence + " or later"
 		}
 	case model.RouteByKey:
-		if client.Since(version, "v1.50.0") {
-			return "use sarama.NewMurmur2Partitioner"
-		}
-		return "use sarama.NewHashPartitioner"
+		h, _ := hashers.For("", version)
+		return h.Advice
 	case model.UseMurmur2:
-		if client.Since(version, "v1.50.0") {
-			return "use sarama.NewMurmur2Partitioner"
+		if h, ok := hashers.For(model.Murmur2, version); ok {
+			return h.Advice
 		}
 		return "upgrade Sarama to v1.50.0 and use sarama.NewMurmur2Partitioner"
 	case model.RequireAcks:

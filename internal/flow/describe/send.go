@@ -35,6 +35,7 @@ func (r *Run) describeSends(out *model.Program) {
 		topicCall := s.supplier(s.Destination)
 		d.Topic.Supplier = topicCall.Position()
 		d.Key, d.Repeats = keys.classify(s)
+		d.Key.Generated = s.Key.All(func(a *value.Atom) bool { return a.Kind == value.Unknown && a.Opaque.Fresh != nil })
 		d.Scopes = r.scopes(s, topicCall)
 		if s.Scope != nil && s.Scope.Retry && s.Scope.Loop && (s.Producer == nil || s.Producer.Born < s.Scope.Born) {
 			d.Retried = s.Scope.At.Position()
