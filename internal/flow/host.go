@@ -246,7 +246,8 @@ func (m *machine) Send(p *client.Producer, msg client.Message) {
 	if record != nil {
 		record.Settle()
 	}
-	m.judged[msg.At.Node], m.seen.Unsent = true, m.seen.Unsent || m.incomplete[m.task.Root()]
+	m.seen.Unsent = m.seen.Unsent || m.incomplete[m.task.Root()]
+	m.noteJudged(msg.At)
 	m.topics(msg.Topic, func(topic value.Alt, overrides value.Value) {
 		if !m.effort.topics[topic.Text] {
 			m.effort.topics[topic.Text] = true
@@ -256,6 +257,19 @@ func (m *machine) Send(p *client.Producer, msg client.Message) {
 		s.Key, s.Partition = msg.Key.Current(), msg.Partition.Current()
 		m.seen.Sends = append(m.seen.Sends, s)
 	})
+}
+
+// noteJudged accounts for a send, and for those on a wrapper of the client that lead to it, by a call or through a channel.
+func (m *machine) noteJudged(at value.Origin) {
+	m.judged[at.Node] = true
+	for f := at.Frame; f != nil; f = f.Call.Frame {
+		m.judged[f.Call.Node] = true
+	}
+	for scope := m.repeat; scope != nil; scope = scope.Parent {
+		for _, sent := range scope.Feeds {
+			m.judged[sent.Node] = true
+		}
+	}
 }
 
 // Change implements client.Host.

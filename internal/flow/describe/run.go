@@ -132,6 +132,9 @@ func (r *Run) Describe(out *model.Program) {
 		described.At, described.Callers, described.PerMessage = p.Origin.Position(), callers(p.Origin), p.perMessage()
 		described.Idle = len(p.Sends) == 0 && !lost[p.Client] && !r.Unsent && (!p.Escapes || p.Model.Dormant && out.Command)
 		out.Producers = append(out.Producers, &described)
+		if out.Command && len(p.Sends) == 0 && !described.Dormant && !p.Connectionless && (p.Escapes || described.At.Class == source.Dependency) {
+			r.Gaps = append(r.Gaps, model.Gap{At: described.Place(), Reason: "no send was found for this producer, which a library has"})
+		}
 	}
 	r.describeSends(out)
 	out.Admin = r.Changes
