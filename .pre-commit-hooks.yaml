@@ -8,8 +8,8 @@
   pass_filenames: false
 
 - id: kafkalint-new
-  name: kafkalint (changed lines)
-  description: Report only findings on the lines that this commit changes.
+  name: kafkalint (new findings)
+  description: Report only the findings that this commit introduces.
   entry: kafkalint -new-from-rev=HEAD
   language: golang
   types: [go]

@@ -13,6 +13,7 @@ import (
 	"github.com/kafkalint/kafkalint/analyzers/mixedhash"
 	"github.com/kafkalint/kafkalint/analyzers/nokey"
 	"github.com/kafkalint/kafkalint/analyzers/partition"
+	"github.com/kafkalint/kafkalint/analyzers/rekey"
 	"github.com/kafkalint/kafkalint/analyzers/repartition"
 	"github.com/kafkalint/kafkalint/analyzers/roundrobin"
 	"github.com/kafkalint/kafkalint/analyzers/shortlived"
@@ -22,7 +23,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/rule"
 )
 
-// Rules is every rule, in the order of the documentation.
+// Rules is every rule that judges one version of the code, in the order of the documentation.
 var Rules = []*rule.Rule{
 	nokey.Rule, roundrobin.Rule, idempotence.Rule, customhash.Rule, mixedhash.Rule, hotkey.Rule,
 	acks.Rule, partition.Rule, repartition.Rule, asyncerr.Rule, shortlived.Rule, badconfig.Rule,
@@ -44,11 +45,11 @@ func New(config *Config) []*analysis.Analyzer {
 	return all
 }
 
-// Docs describes every rule.
+// Docs describes each of Rules, and then the rule that compares two versions.
 func Docs() []finding.RuleDoc {
 	docs := make([]finding.RuleDoc, len(Rules))
 	for i, r := range Rules {
 		docs[i] = r.Doc()
 	}
-	return docs
+	return append(docs, rekey.Rule.Doc())
 }

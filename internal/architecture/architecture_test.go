@@ -12,7 +12,7 @@ const module = "github.com/kafkalint/kafkalint/"
 
 // layers lists the parts of the linter from the bottom up. A part may import only itself and the layers before its own.
 var layers = [][]string{
-	{"internal/source", "internal/policy/names", "internal/textfile", "internal/heap", "internal/checkout", "internal/load/binaryid"},
+	{"internal/source", "internal/policy/names", "internal/textfile", "internal/heap", "internal/match", "internal/checkout", "internal/load/binaryid"},
 	{"internal/directive", "internal/finding"},
 	{"internal/model", "internal/ir", "internal/edit"},
 	{"internal/lower", "internal/known"},
@@ -27,6 +27,7 @@ var layers = [][]string{
 	{"internal/check", "golangci", "staticcheck"},
 	{"internal/gitdiff", "internal/fix", "internal/keys"},
 	{"internal/report"},
+	{"internal/change"},
 	{"internal/review", "internal/inventory"},
 	{"internal/cli"},
 	{"cmd"},

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kafkalint/kafkalint/analyzers"
+	"github.com/kafkalint/kafkalint/analyzers/rekey"
 	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/directive"
@@ -48,6 +49,11 @@ func (j *judgement) judge(loaded []load.Program) {
 			j.apply(all, config, across, dir)
 		}
 	}
+	j.conclude(models, tops)
+}
+
+// conclude turns the verdicts on these programs into findings. Only fixes need the tops.
+func (j *judgement) conclude(models []*model.Program, tops map[string]*model.Program) {
 	reported := map[string]bool{}
 	for _, v := range rule.Distinct(rule.DropSpeculative(j.verdicts, models...)) {
 		// Unless the module was checked whole, a package may have importers that are no part of the run.
@@ -105,7 +111,7 @@ func (j *judgement) reportUnused() {
 		severity := p.Config.Severity(rule.Directives.Name, finding.Warning)
 		for _, d := range p.Model.Directives {
 			if d.Kind != directive.Ignore || j.used[d.At] || !d.At.Editable() || severity == finding.Off || p.Config.Excludes(d.At.File) ||
-				j.result.Whole[moduleOf(d.At)] == nil || namesRuleThatIsOff(d, p.Config) {
+				j.result.Whole[moduleOf(d.At)] == nil || namesRuleThatIsOff(d, p.Config) || isForAChange(d) {
 				continue
 			}
 			j.used[d.At] = true // other programs have it too
@@ -120,4 +126,9 @@ func (j *judgement) reportUnused() {
 // namesRuleThatIsOff reports whether a directive names a rule that is off, and so had no chance to be used.
 func namesRuleThatIsOff(d directive.Directive, config *policy.Config) bool {
 	return slices.ContainsFunc(d.Rules, func(name string) bool { return config.Severity(name, finding.Warning) == finding.Off })
+}
+
+// isForAChange reports whether a directive singles out the rule that only a comparison applies.
+func isForAChange(d directive.Directive) bool {
+	return slices.Contains(d.Rules, rekey.Rule.Name) && len(d.Rules) < len(policy.RuleNames)
 }

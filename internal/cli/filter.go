@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/kafkalint/kafkalint/analyzers/rekey"
+	"github.com/kafkalint/kafkalint/internal/change"
 	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/gitdiff"
@@ -25,18 +27,23 @@ type filterFlags struct {
 func (f *filterFlags) register(flags *flag.FlagSet) {
 	flags.Func("baseline", "hide the findings that 'kafkalint baseline' recorded in this `file`, instead of the configured one; empty for none",
 		func(file string) error { f.baseline = &file; return nil })
-	flags.StringVar(&f.rev, "new-from-rev", "", "report only findings on, or with evidence on, lines changed since this git `revision`")
+	flags.StringVar(&f.rev, "new-from-rev", "", "report only what the changes introduce since this git `revision`")
 }
 
 // filter hides old findings.
 type filter struct {
 	baselines map[string]report.Baseline // by file; nil leaves them to the configuration
-	repo      *gitdiff.Repo              // nil without -new-from-rev
-	commit    string
+	base      *change.Base               // nil without -new-from-rev
+}
+
+func (f filter) close() {
+	if f.base != nil {
+		f.base.Close()
+	}
 }
 
 // openFilter reads what the flags name, so that a mistake in them is reported before a long analysis.
-func (a *app) openFilter(ctx context.Context, flags filterFlags) (f filter, err error) {
+func (a *app) openFilter(ctx context.Context, flags filterFlags, opts check.Options) (f filter, err error) {
 	if flags.baseline != nil {
 		var files []string
 		if *flags.baseline != "" {
@@ -47,8 +54,9 @@ func (a *app) openFilter(ctx context.Context, flags filterFlags) (f filter, err 
 		}
 	}
 	if flags.rev != "" {
-		if f.repo, err = gitdiff.Open(ctx, a.dir); err == nil {
-			f.commit, err = f.repo.Commit(ctx, flags.rev)
+		f.base = &change.Base{Dir: a.dir, Analyze: a.analyseIn(opts)}
+		if f.base.Repo, err = gitdiff.Open(ctx, a.dir); err == nil {
+			f.base.Commit, err = f.base.Repo.Commit(ctx, flags.rev)
 		}
 		if err != nil {
 			return filter{}, fmt.Errorf("-new-from-rev: %w", err)
@@ -73,7 +81,9 @@ func readBaselines(files []string) (map[string]report.Baseline, error) {
 type sifted struct {
 	kept       []finding.Finding
 	suppressed []finding.Finding // by a comment or a baseline
-	stale      []string          // about baseline entries that match nothing
+	hidden     int               // how many of the run's own findings are not kept
+	notes      []string          // about baseline entries that match nothing, and a revision that does not load
+	errors     []error           // of the run and of the comparison
 }
 
 func (f filter) sift(ctx context.Context, tree *report.Tree, result *check.Result) (s sifted, err error) {
@@ -82,24 +92,30 @@ func (f filter) sift(ctx context.Context, tree *report.Tree, result *check.Resul
 			return s, err
 		}
 	}
-	// Silenced findings go last, so that they do not count as copies in the fingerprints of the others.
-	all := slices.Concat(result.Findings, result.Silenced)
-	tree.Fingerprint(all)
+	s.hidden, s.errors = len(result.Findings), result.Errors
+	all := change.Fingerprinted(tree, result)
 	reported := all[:len(result.Findings)]
 	for _, file := range slices.Sorted(maps.Keys(f.baselines)) {
-		s.stale = append(s.stale, staleEntries(tree, file, f.baselines[file], result, reported)...)
+		s.notes = append(s.notes, staleEntries(tree, file, f.baselines[file], result, reported)...)
 		for i := range reported {
 			if _, ok := f.baselines[file][reported[i].Fingerprint]; ok {
 				reported[i].Suppression = &finding.Suppression{Reason: "recorded in " + tree.RepoPath(file)}
 			}
 		}
 	}
-	if f.repo != nil {
-		diff, err := f.repo.Diff(ctx, f.commit, "")
+	if f.base != nil {
+		diff, err := f.base.Repo.Diff(ctx, f.base.Commit, "")
 		if err != nil {
 			return s, fmt.Errorf("-new-from-rev: %w", err)
 		}
-		all = slices.DeleteFunc(all, func(x finding.Finding) bool { return !diff.Touches(x) })
+		outcome := f.base.Compare(ctx, diff, result, all)
+		if ctx.Err() != nil {
+			return s, ctx.Err()
+		}
+		all, s.errors = outcome.Findings, slices.Concat(s.errors, outcome.Errors)
+		if notice := outcome.Notice(); notice != "" {
+			s.notes = append(s.notes, notice)
+		}
 	}
 	slices.SortFunc(all, finding.Compare)
 	for _, x := range all {
@@ -109,6 +125,7 @@ func (f filter) sift(ctx context.Context, tree *report.Tree, result *check.Resul
 			s.suppressed = append(s.suppressed, x)
 		}
 	}
+	s.hidden -= countFunc(s.kept, func(x finding.Finding) bool { return x.Rule != rekey.Rule.Name })
 	return s, nil
 }
 

@@ -36,11 +36,13 @@ func (a *app) lintCommand(flags *flag.FlagSet) action {
 		case len(patterns) > 0 && a.command(patterns[0]).name != "":
 			return failed, usagef("%s is a command, and goes before any flag; for a package, write ./%[1]s", patterns[0])
 		}
-		filter, err := a.openFilter(ctx, hide)
+		opts := a.options(parsed, patterns)
+		filter, err := a.openFilter(ctx, hide, opts)
 		if err != nil {
 			return failed, err
 		}
-		l := &lint{app: a, opts: a.options(parsed, patterns), filter: filter, format: *format, failOn: *failOn, listSuppressed: *suppressed}
+		defer filter.close()
+		l := &lint{app: a, opts: opts, filter: filter, format: *format, failOn: *failOn, listSuppressed: *suppressed}
 		switch {
 		case *diff:
 			return l.showFixes(ctx)
@@ -66,7 +68,7 @@ type lint struct {
 	latest report.Report     // from the last refresh
 	all    []finding.Finding // of that, before the filter
 	hidden int               // how many findings the filter left out of it
-	stale  []string          // about the baseline's entries that match nothing
+	notes  []string          // of the filter
 	fixed  []string          // about what -fix has changed
 }
 
@@ -84,12 +86,12 @@ func (l *lint) refresh(ctx context.Context) error {
 	if !l.listSuppressed {
 		sifted.suppressed = nil
 	}
-	l.all, l.hidden, l.stale = result.Findings, len(result.Findings)-len(sifted.kept), sifted.stale
+	l.all, l.hidden, l.notes = result.Findings, sifted.hidden, sifted.notes
 	l.latest = report.Report{
 		Tree:       tree,
 		Findings:   sifted.kept,
 		Suppressed: sifted.suppressed,
-		Errors:     result.Errors,
+		Errors:     sifted.errors,
 		Rules:      l.rules(),
 		Version:    version(),
 		Terminal:   isTerminal(l.stdout),
@@ -113,7 +115,7 @@ func (l *lint) finish(fixErrors []error) (status, error) {
 }
 
 func (l *lint) summarise(w io.Writer, fixErrors []error) status {
-	note(w, slices.Concat(l.fixed, l.stale))
+	note(w, slices.Concat(l.fixed, l.notes))
 	exit := l.conclude(failing(l.latest.Findings, l.failOn), slices.Concat(l.latest.Errors, fixErrors))
 	fmt.Fprintln(w, summary(l.latest.Findings, l.hidden)+incomplete(l.latest.Errors))
 	return exit

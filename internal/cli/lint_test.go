@@ -128,7 +128,9 @@ func TestNewFromRev(t *testing.T) {
 	}
 
 	p.hook = func(r *check.Result) error {
-		r.Findings[0].Related = []finding.Related{{At: source.Position{File: r.Findings[0].At.File, Line: 4, Column: 2}}}
+		if p.opts.Dir == p.dir { // the evidence is new
+			r.Findings[0].Related = []finding.Related{{At: source.Position{File: r.Findings[0].At.File, Line: 4, Column: 2}}}
+		}
 		return nil
 	}
 	stdout, _ = p.run(findings, "-new-from-rev=HEAD")

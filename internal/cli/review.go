@@ -7,10 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/kafkalint/kafkalint/internal/change"
 	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/checkout"
-	"github.com/kafkalint/kafkalint/internal/finding"
-	"github.com/kafkalint/kafkalint/internal/report"
 	"github.com/kafkalint/kafkalint/internal/review"
 )
 
@@ -29,18 +28,18 @@ func (a *app) reviewCommand(flags *flag.FlagSet) action {
 			Getenv:   a.getenv,
 			Stdout:   a.stdout,
 			Stderr:   a.stderr,
-			Analyze: func(ctx context.Context, dir string, fence checkout.Fence) ([]finding.Finding, []error, error) {
-				moved := movedTo(dir, opts)
-				moved.Fence = fence
-				result, err := a.analyse(ctx, moved)
-				if err != nil {
-					return nil, nil, err
-				}
-				report.NewTree(dir).Within(fence).Fingerprint(result.Findings)
-				return result.Findings, result.Errors, nil
-			},
+			Analyze:  a.analyseIn(opts),
 		})
 		return a.conclude(failing(result.Introduced, *failOn), result.LoadErrors), err
+	}
+}
+
+// analyseIn returns a function that checks the working directory, or a copy of it.
+func (a *app) analyseIn(opts check.Options) change.Analyze {
+	return func(ctx context.Context, dir string, fence checkout.Fence) (*check.Result, error) {
+		moved := movedTo(dir, opts)
+		moved.Fence = fence
+		return a.analyse(ctx, moved)
 	}
 }
 

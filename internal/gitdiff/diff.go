@@ -96,6 +96,21 @@ func (d *Diff) Changed(at source.Position) bool {
 }
 
 // Touches reports whether a finding's place, or any related place, is on a changed line.
-func (d *Diff) Touches(f finding.Finding) bool {
-	return d.Changed(f.At) || slices.ContainsFunc(f.Related, func(r finding.Related) bool { return d.Changed(r.At) })
+func (d *Diff) Touches(f finding.Finding) bool { return slices.ContainsFunc(Places(f), d.Changed) }
+
+// Affects is Touches, but also counts the places beside deleted lines.
+func (d *Diff) Affects(f finding.Finding) bool {
+	return slices.ContainsFunc(Places(f), func(at source.Position) bool {
+		line, hunk := d.File(at.File).Find(at.Line)
+		return line != nil && hunk.Affects(*line)
+	})
+}
+
+// Places lists a finding's place, then its related places.
+func Places(f finding.Finding) []source.Position {
+	all := []source.Position{f.At}
+	for _, related := range f.Related {
+		all = append(all, related.At)
+	}
+	return all
 }

@@ -21,6 +21,9 @@ type Hunk struct {
 	Added   int
 }
 
+// Affects reports whether one of the hunk's lines is changed, or lies beside some that are gone.
+func (h *Hunk) Affects(l Line) bool { return l.Added() || h.Deleted > h.Added }
+
 // Line is a line of a hunk.
 type Line struct {
 	Number int

@@ -44,7 +44,8 @@ func (f *Func) Position(n *Node) source.Position {
 type TypeDecl struct {
 	Type     *Type
 	Methods  []string // those that it declares, sorted
-	Embeds   []string // the names of its embedded fields
+	Fields   []string // the names of its fields
+	Embeds   []string // those of them that are embedded
 	Promoted []Promotion
 	// Constants is the number of constants of this type that the package declares.
 	Constants int

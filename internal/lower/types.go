@@ -144,11 +144,13 @@ func (l *lowerer) typeDecl(name string) *ir.TypeDecl {
 	return decl
 }
 
-// embedding records the fields that t embeds, and the methods that they bring.
+// embedding records the fields of t, those that it embeds, and the methods that these bring.
 func (l *lowerer) embedding(decl *ir.TypeDecl, t types.Type) {
 	owner, ok := t.Underlying().(*types.Struct)
 	for i := 0; ok && i < owner.NumFields(); i++ {
-		if field := owner.Field(i); field.Embedded() {
+		field := owner.Field(i)
+		decl.Fields = append(decl.Fields, field.Name())
+		if field.Embedded() {
 			decl.Embeds = append(decl.Embeds, field.Name())
 		}
 	}

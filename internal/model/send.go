@@ -15,6 +15,9 @@ type Send struct {
 	Key       Key
 	Partition Partition
 
+	// KeyFields holds the fields that a real key comes through.
+	KeyFields []Field
+
 	// Scopes holds the names of the functions, receiver types and packages that make the send.
 	Scopes []string
 

@@ -14,7 +14,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/policy/names"
 )
 
-// RuleNames lists the twelve rules and "directive".
+// RuleNames lists every rule.
 var RuleNames = names.Rules
 
 // Nearest returns the valid word that is most like word.

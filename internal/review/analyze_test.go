@@ -9,19 +9,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
-	"github.com/kafkalint/kafkalint/internal/report"
 	"github.com/kafkalint/kafkalint/internal/source"
 )
 
 // analyze stands in for the analysis, with two rules that read text. A message
 // without a Key line is a nokey, whose fix adds one. RoundRobin is
 // a roundrobin once any file calls sendKeyed. A file that says BROKEN does not load.
-func analyze(_ context.Context, dir string, _ checkout.Fence) (findings []finding.Finding, loadErrors []error, err error) {
+func analyze(_ context.Context, dir string, _ checkout.Fence) (*check.Result, error) {
+	var findings []finding.Finding
+	var loadErrors []error
 	var writers []source.Position
 	var sends []finding.Related
-	err = filepath.WalkDir(dir, func(name string, _ fs.DirEntry, err error) error {
+	err := filepath.WalkDir(dir, func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(name, ".go") {
 			return err
 		}
@@ -54,8 +56,7 @@ func analyze(_ context.Context, dir string, _ checkout.Fence) (findings []findin
 		}
 	}
 	slices.SortFunc(findings, finding.Compare)
-	report.NewTree(dir).Fingerprint(findings)
-	return findings, loadErrors, err
+	return &check.Result{Findings: findings, Errors: loadErrors}, err
 }
 
 func noKey(at source.Position, offset int, fields string) finding.Finding {

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/checkout"
-	"github.com/kafkalint/kafkalint/internal/finding"
 )
 
 // BenchmarkLargeChange reviews an edit of 3,000 files in 300 packages, of which
@@ -35,7 +35,7 @@ func BenchmarkLargeChange(b *testing.B) {
 
 	var analysis time.Duration
 	analyze := p.analyze
-	p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) ([]finding.Finding, []error, error) {
+	p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) (*check.Result, error) {
 		if start := time.Now(); dir == p.checkout.Dir {
 			defer func() { analysis += time.Since(start) }()
 		}

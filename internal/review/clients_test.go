@@ -2,6 +2,7 @@ package review_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,8 +11,6 @@ import (
 
 	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/checkout"
-	"github.com/kafkalint/kafkalint/internal/finding"
-	"github.com/kafkalint/kafkalint/internal/report"
 )
 
 // newClientProject is a project that requires the real clients, and is checked by the real analysis.
@@ -30,13 +29,8 @@ func newClientProject(t testing.TB, base files) *project {
 	}
 	p := newProject(t, "github", base)
 	p.allow = []string{fixtures}
-	p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) ([]finding.Finding, []error, error) {
-		result, err := check.Run(ctx, check.Options{Dir: dir, Patterns: []string{"./..."}, Fence: fence})
-		if err != nil {
-			return nil, nil, err
-		}
-		report.NewTree(dir).Fingerprint(result.Findings)
-		return result.Findings, result.Errors, nil
+	p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) (*check.Result, error) {
+		return check.Run(ctx, check.Options{Dir: dir, Patterns: []string{"./..."}, Fence: fence})
 	}
 	return p
 }
@@ -79,4 +73,27 @@ func TestDeletionsWithTheRealAnalysis(t *testing.T) {
 	wantText(t, inline[0].body, "**idempotence**")
 	wantText(t, inline[1].body, "**nokey**")
 	wantText(t, p.summary(), "!lines that changed")
+}
+
+func TestRekeyIsPostedAndOnlyFixedOnceCompared(t *testing.T) {
+	const hashLine = "\tconfig.Producer.Partitioner = sarama.NewMurmur2Partitioner\n"
+	p := newClientProject(t, files{"a.go": saramaProducer})
+	p.push(files{"a.go": strings.Replace(saramaProducer, idempotentLine, idempotentLine+hashLine, 1)})
+	p.run(1)
+	wantText(t, p.wantInline("a.go:11")[0].body, "**rekey**", "92%", "new topic")
+
+	analyze := p.analyze
+	p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) (*check.Result, error) {
+		if dir != p.checkout.Dir {
+			return nil, errors.New("no such module")
+		}
+		return analyze(ctx, dir, fence)
+	}
+	wantText(t, p.run(0).stderr, "moved keys may be missed")
+	wantText(t, p.wantInline("a.go:11")[0].body, "!Fixed")
+
+	p.analyze = analyze
+	p.push(files{"a.go": saramaProducer})
+	p.run(0)
+	wantText(t, p.wantInline("a.go:11")[0].body, "**Fixed.**")
 }

@@ -46,8 +46,10 @@ func (r *run) fixedText(t thread) string {
 }
 
 func (r *run) headline(f finding.Finding) string {
-	return fmt.Sprintf("**%s** (%s) at %s: %s", prose(f.Rule), f.Severity, r.link(f.At), prose(f.Message))
+	return fmt.Sprintf("%s (%s) at %s: %s", ruleLabel(f.Rule), f.Severity, r.link(f.At), prose(f.Message))
 }
+
+func ruleLabel(rule string) string { return "**" + prose(rule) + "**" }
 
 func (r *run) relatedList(f finding.Finding, indent string) string {
 	var list strings.Builder

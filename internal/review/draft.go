@@ -6,6 +6,7 @@ import (
 
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/fix"
+	"github.com/kafkalint/kafkalint/internal/gitdiff"
 	"github.com/kafkalint/kafkalint/internal/review/host"
 )
 
@@ -18,7 +19,7 @@ const (
 // draft places a finding's comment: on its own line if the diff shows that,
 // or else on the changed line that gives it evidence.
 func (r *run) draft(view *diffView, offered suggested, f finding.Finding) (host.Draft, bool) {
-	for n, at := range places(f) {
+	for n, at := range gitdiff.Places(f) {
 		hunk, i := view.locate(at.File, at.Line)
 		if hunk == nil || n > 0 && !hunk.Lines[i].Added() {
 			continue
@@ -57,7 +58,7 @@ func (open suggested) overlaps(file string, s suggestion) bool {
 
 // remember adds the suggestion that an earlier run has made for f.
 func (open suggested) remember(f finding.Finding) {
-	for _, at := range places(f) {
+	for _, at := range gitdiff.Places(f) {
 		if f.Fix == nil || f.Fix.File != at.File {
 			continue
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 
+	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/review"
@@ -51,12 +52,12 @@ func TestTextCannotCommandTheHost(t *testing.T) {
 	t.Parallel()
 	const text = "x\n::error::a\r\n/close\n##[error]b @team"
 	p := newProject(t, "github", nil)
-	p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) ([]finding.Finding, []error, error) {
-		findings, loadErrors, err := analyze(ctx, dir, fence)
-		for i, f := range findings {
-			findings[i].Message, findings[i].Related = text, []finding.Related{{At: f.At, Message: text}}
+	p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) (*check.Result, error) {
+		result, err := analyze(ctx, dir, fence)
+		for i, f := range result.Findings {
+			result.Findings[i].Message, result.Findings[i].Related = text, []finding.Related{{At: f.At, Message: text}}
 		}
-		return findings, loadErrors, err
+		return result, err
 	}
 	p.withheld = "b ##[error] @team).go"
 	p.push(files{"a.go": file(keyless("orders")), p.withheld: file(keyless("carts"))})

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 )
@@ -160,10 +161,10 @@ func TestLogIsNotTakenForCompilerErrors(t *testing.T) {
 func TestTokenIsNotQuotedInComments(t *testing.T) {
 	t.Parallel()
 	p := oneFinding(t, "github")
-	p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) ([]finding.Finding, []error, error) {
-		findings, loadErrors, err := analyze(ctx, dir, fence)
-		findings[0].Related = []finding.Related{{At: findings[0].At, Message: "sends to " + token}}
-		return findings, loadErrors, err
+	p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) (*check.Result, error) {
+		result, err := analyze(ctx, dir, fence)
+		result.Findings[0].Related = []finding.Related{{At: result.Findings[0].At, Message: "sends to " + token}}
+		return result, err
 	}
 	p.run(1)
 	wantText(t, p.wantInline("a.go:4")[0].body, "[token]", "!"+token)

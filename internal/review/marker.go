@@ -35,7 +35,7 @@ func recordOf(f finding.Finding) record {
 	return record{fingerprint: f.Fingerprint, wording: digest(f.Rule + " " + f.Message)}
 }
 
-// keys are for pair. Wording alone never revives a fixed record: that is more likely a new fault.
+// keys are for match.Pairs. Wording alone never revives a fixed record: that is more likely a new fault.
 func (rec record) keys() []string {
 	wording := rec.wording
 	if rec.fixed {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kafkalint/kafkalint/internal/change"
 	"github.com/kafkalint/kafkalint/internal/gitdiff/gittest"
 	"github.com/kafkalint/kafkalint/internal/review"
 )
@@ -24,7 +25,7 @@ type project struct {
 	checkout *gittest.Repo // where the job runs
 	subdir   string
 	env      map[string]string
-	analyze  review.Analyze
+	analyze  change.Analyze
 	allow    []string
 }
 

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kafkalint/kafkalint/analyzers/rekey"
 	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/match"
 	"github.com/kafkalint/kafkalint/internal/review/host"
 )
 
@@ -36,9 +38,9 @@ func (r *run) publish(ctx context.Context, v verdict) error {
 		return r.host.PostSummary(ctx, r.summaryText(s))
 	}
 	entries := r.parseEntries(oldSummary.Body)
-	for i, j := range pair(keysOf(entries), v.keys()) {
+	for i, j := range match.Pairs(keysOf(entries), v.keys()) {
 		if e := entries[i]; j < 0 {
-			e.fixed = e.fixed || v.provesFixed(e.record)
+			e.fixed = e.fixed || v.provesFixed(e.record, e.text)
 			s.past = append(s.past, e)
 		}
 	}
@@ -64,7 +66,7 @@ func (r *run) earlierComments(ctx context.Context) (threads []thread, summary *h
 // updateThreads marks earlier comments as fixed, or as open again, and gives the findings that have none.
 func (r *run) updateThreads(ctx context.Context, threads []thread, offered suggested, s *summary) ([]finding.Finding, error) {
 	commented := make([]bool, len(s.introduced))
-	for i, j := range pair(keysOf(threads), s.keys()) {
+	for i, j := range match.Pairs(keysOf(threads), s.keys()) {
 		t, body := threads[i], ""
 		if j >= 0 {
 			f := s.introduced[j]
@@ -77,7 +79,7 @@ func (r *run) updateThreads(ctx context.Context, threads []thread, offered sugge
 			} else if recordOf(f) != t.record {
 				body = r.commentText(f) + t.suggestion
 			}
-		} else if !t.fixed && s.provesFixed(t.record) {
+		} else if !t.fixed && s.provesFixed(t.record, t.headline) {
 			body = r.fixedText(t)
 		}
 		if body != "" {
@@ -137,14 +139,14 @@ func (r *run) postInline(ctx context.Context, findings []finding.Finding, offere
 
 // provesFixed reports whether a finding that is not among those introduced is
 // known to be gone, rather than out of this run's sight.
-func (v verdict) provesFixed(rec record) bool {
-	if v.unchecked {
+func (v verdict) provesFixed(rec record, headline string) bool {
+	if v.unchecked || v.uncompared && strings.HasPrefix(headline, ruleLabel(rekey.Rule.Name)) {
 		return false
 	}
 	return !v.estimated || !slices.ContainsFunc(v.all, func(f finding.Finding) bool { return f.Fingerprint == rec.fingerprint })
 }
 
-// keys are those of the introduced findings, for pair.
+// keys are those of the introduced findings, for match.Pairs.
 func (v verdict) keys() [][]string {
 	keys := make([][]string, len(v.introduced))
 	for i, f := range v.introduced {

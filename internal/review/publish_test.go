@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 )
@@ -124,11 +125,12 @@ func TestOneSuggestionForALine(t *testing.T) {
 				if earlier {
 					p.run(1)
 				}
-				p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) ([]finding.Finding, []error, error) {
-					findings, loadErrors, err := analyze(ctx, dir, fence)
-					second := findings[0]
-					second.Rule, second.Fingerprint = "acks", "second"
-					return append(findings, second), loadErrors, err
+				p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) (*check.Result, error) {
+					result, err := analyze(ctx, dir, fence)
+					second := result.Findings[0]
+					second.Rule = "other"
+					result.Findings = append(result.Findings, second)
+					return result, err
 				}
 				p.run(2)
 				inline := p.wantInline("a.go:4", "a.go:4")
@@ -195,12 +197,12 @@ func TestSuggestions(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			onBothHosts(t, func(t *testing.T, host string) {
 				p := newProject(t, host, files{"a.go": file(keyed("orders"), keyed("carts"))})
-				p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) ([]finding.Finding, []error, error) {
-					findings, loadErrors, err := analyze(ctx, dir, fence)
-					for _, f := range findings {
+				p.analyze = func(ctx context.Context, dir string, fence checkout.Fence) (*check.Result, error) {
+					result, err := analyze(ctx, dir, fence)
+					for _, f := range result.Findings {
 						f.Fix.Edits = test.edits
 					}
-					return findings, loadErrors, err
+					return result, err
 				}
 				p.push(files{"a.go": faulty})
 				p.run(1)

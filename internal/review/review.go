@@ -10,18 +10,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/change"
 	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/gitdiff"
 	"github.com/kafkalint/kafkalint/internal/review/host"
 )
-
-// Analyze checks the code as if started in dir, and gives its findings, sorted
-// and with fingerprints, and the errors of packages that it could not check.
-// It is called for Options.Dir, and then perhaps for the same directory in a
-// temporary copy of the code before the change. The configuration and the
-// places of findings must not lead it outside the fence.
-type Analyze func(ctx context.Context, dir string, fence checkout.Fence) (findings []finding.Finding, loadErrors []error, err error)
 
 // Options is what a review works with.
 type Options struct {
@@ -29,7 +23,8 @@ type Options struct {
 	Dir      string // the working directory; absolute
 	Config   string // the configuration file that the job names, if any; absolute
 	Getenv   func(string) string
-	Analyze  Analyze
+	// Analyze is called for Dir, and then perhaps for the same directory in a copy of the code before the change.
+	Analyze change.Analyze
 	// Stdout gets the findings or, in a dry run, the review. Stderr gets notices.
 	Stdout, Stderr io.Writer
 }
@@ -62,16 +57,15 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	if err := r.enclose(ctx); err != nil {
 		return Result{}, err
 	}
-	all, loadErrors, err := r.Analyze(ctx, r.Dir, r.fence)
+	now, err := r.Analyze(ctx, r.Dir, r.fence)
 	if err != nil {
 		return Result{}, err
 	}
-	verdict, err := r.judge(ctx, all)
+	verdict, err := r.judge(ctx, now)
 	if err != nil {
-		return Result{LoadErrors: loadErrors}, err
+		return Result{LoadErrors: verdict.errors}, err
 	}
-	verdict.unchecked = len(loadErrors) > 0
-	return Result{Introduced: verdict.introduced, LoadErrors: loadErrors}, r.deliver(ctx, verdict)
+	return Result{Introduced: verdict.introduced, LoadErrors: verdict.errors}, r.deliver(ctx, verdict)
 }
 
 // open finds the repository and the request, and makes sure that they belong together.
@@ -146,7 +140,7 @@ func (r *run) deliver(ctx context.Context, v verdict) error {
 func (r *run) hostFiles(ctx context.Context, findings []finding.Finding) (map[string]*gitdiff.File, error) {
 	var paths []string
 	for _, f := range findings {
-		for _, at := range places(f) {
+		for _, at := range gitdiff.Places(f) {
 			if path, ok := r.repo.Path(at.File); ok {
 				paths = append(paths, path)
 			}

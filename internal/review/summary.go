@@ -49,6 +49,9 @@ func (r *run) summaryText(s summary) string {
 	if s.estimated {
 		b.WriteString("\nThe code before this change could not be checked, so findings were chosen by the lines that changed. The job's log says why.\n")
 	}
+	if s.uncompared {
+		b.WriteString("\nNot all producers could be compared with those before this change, so moved keys may be missed.\n")
+	}
 	listed := make([]entry, len(s.listed))
 	for i, f := range s.listed {
 		listed[i] = entry{record: recordOf(f), text: r.headline(f), related: r.relatedList(f, "  ")}

@@ -53,6 +53,9 @@ func (r *Run) describeSends(out *model.Program) {
 		identity := fmt.Sprint(d.At, d.Message, d.Entry, d.Producer, d.Topic.ID, d.Topic.Supplier, d.Key, d.Partition, d.Repeats, d.Retried, d.Guess, d.Open, d.Dormant, len(d.Rejections))
 		if !seen[identity] {
 			seen[identity] = true
+			if d.Key.IsReal() {
+				d.KeyFields = r.keyFields(s)
+			}
 			out.Sends = append(out.Sends, d)
 		}
 	}

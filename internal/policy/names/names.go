@@ -12,7 +12,7 @@ import (
 var Rules = []string{
 	"nokey", "roundrobin", "idempotence", "customhash", "mixedhash", "hotkey",
 	"acks", "partition", "repartition", "asyncerr", "shortlived", "badconfig",
-	"directive",
+	"rekey", "directive",
 }
 
 // Hashes lists the hashes that a topic can be declared to use.

@@ -1,11 +1,12 @@
-package review
+// Package match finds which items of two lists are the same thing.
+package match
 
 import "slices"
 
-// pair gives, for each item of xs, the index of its partner in ys, or -1.
+// Pairs gives, for each item of xs, the index of its partner in ys, or -1.
 // Every item is a list of equally many keys, best first: items pair up by their
 // first keys, those left over by their second, and so on. A zero key never pairs.
-func pair[K comparable](xs, ys [][]K) []int {
+func Pairs[K comparable](xs, ys [][]K) []int {
 	partners := slices.Repeat([]int{-1}, len(xs))
 	if len(xs) == 0 {
 		return partners

@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/kafkalint/kafkalint/internal/check"
+)
+
+func TestNewFromRevSeesWhatADeletionCauses(t *testing.T) {
+	p := newProject(t, "guard() first() second() third() fourth() Keyless(guarded)")
+	p.hook = func(r *check.Result) error {
+		if old := (&project{t: t, dir: p.opts.Dir}); strings.Contains(old.read("a.go"), "guard()") {
+			r.Findings = nil
+		}
+		return nil
+	}
+	p.commit()
+	p.write("a.go", goFile("first() second() third() fourth() Keyless(guarded)"))
+	stdout, _ := p.run(findings, "-new-from-rev=HEAD")
+	wantParts(t, stdout, "a.go:8:")
+}
+
+func TestNewFromRevThatDoesNotLoad(t *testing.T) {
+	const filler = " first() second() third() fourth() "
+	p := newProject(t, "Keyless(old)"+filler+"Broken()")
+	p.commit()
+	p.write("a.go", goFile("Keyless(old)"+filler+"Keyless(added)"))
+	stdout, stderr := p.run(findings, "-new-from-rev=HEAD")
+	wantParts(t, stdout+stderr, "a.go:9:", "judging by changed lines", "1 old finding hidden")
+}
+
+func TestNewFromRevChecksTheBaseOnceForAllRoundsOfFixes(t *testing.T) {
+	p := newProject(t, "NoAcks(old)")
+	p.commit()
+	p.write("a.go", goFile("NoAcks(old) NoAcks(added)"))
+	copies := 0
+	p.hook = func(*check.Result) error {
+		if p.opts.Dir != p.dir {
+			copies++
+		}
+		return nil
+	}
+	p.run(clean, "-fix -new-from-rev=HEAD")
+	wantEqual(t, p.read("a.go"), goFile("NoAcks(old) AllAcks(added)"))
+	if copies != 1 {
+		t.Errorf("the base was checked %d times", copies)
+	}
+}
