@@ -55,16 +55,25 @@ func readFile(t *testing.T, path ...string) string {
 // unpackFixPrograms returns a module that has the programs, with the given line ending.
 func unpackFixPrograms(t *testing.T, ending string) string {
 	t.Helper()
-	module := &txtar.Archive{}
+	var files []txtar.File
+	for _, program := range fixPrograms {
+		for _, file := range readArchive(t, program+".txtar").Files {
+			files = append(files, txtar.File{Name: program + "/" + file.Name, Data: []byte(strings.ReplaceAll(string(file.Data), "\n", ending))})
+		}
+	}
+	dir := fixtureModule(t, files)
+	configure(t, dir, fixConfig)
+	return dir
+}
+
+// fixtureModule returns a module that has the sources, and the dependencies of the fixtures.
+func fixtureModule(t *testing.T, sources []txtar.File) string {
+	t.Helper()
+	module := &txtar.Archive{Files: sources}
 	for _, name := range []string{"go.mod", "go.sum"} {
 		// The underscore keeps the other modules out of "./...".
 		data := strings.ReplaceAll(readFile(t, fixtures, name), "./modules/", "./_modules/")
 		module.Files = append(module.Files, txtar.File{Name: name, Data: []byte(data)})
-	}
-	for _, program := range fixPrograms {
-		for _, file := range readArchive(t, program+".txtar").Files {
-			module.Files = append(module.Files, txtar.File{Name: program + "/" + file.Name, Data: []byte(strings.ReplaceAll(string(file.Data), "\n", ending))})
-		}
 	}
 	files, err := txtar.FS(module)
 	if err != nil {
@@ -76,7 +85,6 @@ func unpackFixPrograms(t *testing.T, ending string) string {
 	}
 	copyInto(t, dir, files)
 	copyInto(t, filepath.Join(dir, "_modules"), os.DirFS(filepath.Join(fixtures, "modules")))
-	configure(t, dir, fixConfig)
 	return dir
 }
 
