@@ -86,6 +86,7 @@ func (a *analysis) outcome(top *golist.Package) (o outcome) {
 		o.Problems = append(o.Problems, a.summaries[pkg].problems...)
 	}
 	m := a.Analyze(program)
+	m.Gaps = append(m.Gaps, a.forkGaps(top)...)
 	m.Directives = append(m.Directives, a.directivesIn(declaring)...)
 	for _, pkg := range members {
 		o.Problems = append(o.Problems, a.typeProblems(pkg)...)

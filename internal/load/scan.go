@@ -103,7 +103,7 @@ func (u *unit) scanPackages(packages []*golist.Package, outlined map[*golist.Pac
 
 // plainOutcome is the outcome for a top that reaches no client.
 func (u *unit) plainOutcome(top *golist.Package, summaries map[*golist.Package]*summary) outcome {
-	o := outcome{Model: &model.Program{Package: top.Path, Tests: isTest(top)}}
+	o := outcome{Model: &model.Program{Package: top.Path, Tests: isTest(top), Gaps: u.forkGaps(top)}}
 	for _, pkg := range u.members(top) {
 		s := summaries[pkg]
 		o.Problems = append(o.Problems, s.problems...)

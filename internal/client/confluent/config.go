@@ -100,7 +100,7 @@ func construct(c *client.Call) value.Value {
 	m.Partitioner = client.Read(p, s.get("partitioner"), partitioner)
 	m.Reorders = true
 	_, batches := s.flag(0, "go.batch.producer").Certainly(model.Is(true))
-	p.State = &state{batches: batches}
+	p.State = &state{batches: batches, serializesKeys: serializes(c) && !client.Empty(c.Arg(1))}
 	s.validateIdempotence()
 	s.validateEntries()
 	s.noteOptions()
@@ -175,7 +175,7 @@ func (s properties) validateEntries() {
 		}
 		name, at := entry.Key.Text, v[0].Set.Position()
 		switch {
-		case slices.Contains(javaOnly, name):
+		case slices.Contains(javaOnly, name) && !serializes(s.Call):
 			p.Reject(fmt.Sprintf("%q is a property of the Java client that librdkafka does not have", name)+fails, "remove it", "", at)
 		case name == "go.delivery.reports" && v.All(func(a *value.Atom) bool { return a.Type.Kind == reflect.String }):
 			p.Reject(`"go.delivery.reports" is given as a string`+fails, "give a bool", "", at)

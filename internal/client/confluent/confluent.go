@@ -16,7 +16,7 @@ var Client = client.Client{
 	Name:       "confluent",
 	Modules:    []string{"github.com/confluentinc/confluent-kafka-go", "gopkg.in/confluentinc/confluent-kafka-go.v1"},
 	Package:    "kafka",
-	Producers:  []string{"Producer"},
+	Producers:  []string{"Producer", serializingProducer},
 	Sends:      []string{"Produce", "ProduceChannel"},
 	Uses:       []string{"Events", "Flush", "Len", "InitTransactions", "CommitTransaction", "Close"},
 	Common:     []string{"Len", "Close"},
@@ -38,8 +38,9 @@ const (
 
 // state is what a producer's sends need to know of it.
 type state struct {
-	batches    bool // go.batch.producer
-	deliveries []delivery
+	batches        bool // go.batch.producer
+	serializesKeys bool
+	deliveries     []delivery
 }
 
 // delivery is a send with a channel for its report.
@@ -52,7 +53,7 @@ func interpret(c *client.Call) value.Value {
 	if c.Package() != "kafka" {
 		return nil
 	}
-	switch p := c.Producer(); c.Func.Name {
+	switch p := c.Producer(); plainName(c) {
 	case "NewProducer":
 		return construct(c)
 	case "ConfigMap.SetKey":
@@ -94,6 +95,9 @@ func send(c *client.Call, p *client.Producer, channel value.Value, binding clien
 			return
 		}
 		m := c.MessageOf(msg)
+		if plainName(c) != c.Func.Name {
+			m.Key = serializedKey(c, p, m.Key)
+		}
 		target := c.Field(value.Value{msg}, "TopicPartition")
 		m.Topic, m.Partition, m.Binding = c.Field(target, "Topic"), c.Field(target, "Partition"), binding
 		if client.Empty(m.Topic) {

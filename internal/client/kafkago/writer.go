@@ -6,6 +6,7 @@ import (
 
 	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/source"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
@@ -105,12 +106,29 @@ func write(c *client.Call) {
 		c.Elements(c.Arg(1), func(msg value.Alt) {
 			m := c.MessageOf(msg)
 			m.Rejections = refusals(c, writer, topic, m)
-			if !client.Empty(topic) {
+			if !takesMessageTopic(c) {
+				m.Topic = topic
+			} else if !client.Empty(topic) {
 				m.Topic = client.Or(m.Topic, topic, func(a value.Alt) bool { return a.IsZero() || client.Inherited(a) })
 			}
 			c.Send(p, m)
 		})
 	})
+}
+
+// takesMessageTopic reports whether this version of the Writer lets a message name its topic.
+func takesMessageTopic(c *client.Call) bool { return client.Since(c.Version(c.Func.Pkg), "v0.4.9") }
+
+// oldRefusals is for the versions that do not. They ignore the message's Topic, which before v0.4.1 must be empty or the Writer's.
+func oldRefusals(c *client.Call, topic value.Value, m client.Message, at source.Position) []model.Rejection {
+	if client.Empty(topic) {
+		return []model.Rejection{client.Rejection("the Writer has no Topic, which this version of kafka-go needs, so it cannot write", "set it, or upgrade to v0.4.9 or later", "", at)}
+	}
+	want, fixed := topic.Constant()
+	if have, set := m.Topic.Constant(); fixed && set && have.Text != "" && have.Text != want.Text && !client.Since(c.Version(c.Func.Pkg), "v0.4.1") {
+		return []model.Rejection{client.Rejection("the message's Topic is not the Writer's, so the write fails", "remove it", "", m.Made.Position(), at)}
+	}
+	return nil
 }
 
 // refusals mirrors the checks of WriteMessages.
@@ -120,6 +138,8 @@ func refusals(c *client.Call, writer, topic value.Value, m client.Message) []mod
 	switch {
 	case client.Empty(c.Field(writer, "Addr")):
 		return []model.Rejection{client.Rejection("the Writer has no Addr"+fails, "set it with kafka.TCP", "", at)}
+	case !takesMessageTopic(c):
+		return oldRefusals(c, topic, m, at)
 	case client.Empty(topic) && client.Empty(m.Topic):
 		return []model.Rejection{client.Rejection("neither the Writer nor the message has a Topic"+fails, "set it on one of them", "", made, at)}
 	case isSet(topic) && len(m.Topic) == 1 && client.Inherited(m.Topic[0]) && m.Topic[0].Opaque.NonNil:

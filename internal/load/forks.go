@@ -1,0 +1,71 @@
+package load
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"slices"
+	"strconv"
+
+	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/client/registry"
+	"github.com/kafkalint/kafkalint/internal/load/golist"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/source"
+)
+
+// forkGaps lists the imports of a client's fork under another path. Its producers are not
+// judged: its version numbers are its own, so neither its defaults nor its faults are known.
+func (u *unit) forkGaps(top *golist.Package) (gaps []model.Gap) {
+	for _, pkg := range u.members(top) {
+		for _, dep := range pkg.Deps {
+			if !pkg.Own() || dep.Own() || dep.Standard || isClient(dep) || u.reachesClient(dep) {
+				continue
+			}
+			if i := slices.IndexFunc(registry.All, func(c *client.Client) bool { return isFork(dep, c) }); i >= 0 {
+				for _, at := range importsOf(pkg, dep.Path) {
+					gaps = append(gaps, model.Gap{At: at, Reason: dep.Path + " is taken for a fork of " + registry.All[i].Name + ", and its producers are not checked"})
+				}
+			}
+		}
+	}
+	return gaps
+}
+
+// isFork reports whether a package is called as the client's is, and declares its producer and its message.
+func isFork(pkg *golist.Package, c *client.Client) bool {
+	if !c.HasProducers(pkg.Path) {
+		return false
+	}
+	declared := map[string]bool{}
+	for _, name := range pkg.Files() {
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
+		if err != nil {
+			continue
+		}
+		for n := range ast.Preorder(file) {
+			if spec, ok := n.(*ast.TypeSpec); ok {
+				declared[spec.Name.Name] = true
+			}
+		}
+	}
+	return declared[c.Producers[0]] && declared[c.Message]
+}
+
+// importsOf returns where a package imports a path.
+func importsOf(pkg *golist.Package, path string) (places []source.Position) {
+	for _, name := range pkg.Files() {
+		fset := token.NewFileSet()
+		file, err := parser.ParseFile(fset, name, nil, parser.ImportsOnly|parser.SkipObjectResolution)
+		if err != nil {
+			continue
+		}
+		for _, spec := range file.Imports {
+			if imported, _ := strconv.Unquote(spec.Path.Value); imported == path {
+				at := fset.PositionFor(spec.Pos(), false)
+				places = append(places, source.Position{File: name, Line: at.Line, Column: at.Column})
+			}
+		}
+	}
+	return places
+}
