@@ -16,6 +16,12 @@ func TestPassingABoundLeavesAGap(t *testing.T) {
 			func main() { to(f0()) }`},
 		{name: "depth of calls", code: chain(450, "func f#(topic string) { f+(topic) }\n") + `func f450(topic string) { to(topic) }
 			func main() { f0("last") }`},
+		{name: "runs of one program", code: chain(250, "func f#(topic string) { f+(strings.Clone(topic)) }\n") + `func f250(topic string) { to(topic) }
+			func main() { f0("last") }`},
+		{name: "work in a client", code: `
+			c, _ := kgo.NewClient()
+			r := []*kgo.Record{` + repeat(30, `{Topic: "t"}, `) + `}[number()]
+			c.ProduceSync(nil, ` + repeat(1000, "r, ") + `&kgo.Record{Topic: "last"})`},
 		{name: "work in a helper", code: chain(24, "func f#(s string) string { return f+(f+(s)) }\n") + `func f24(s string) string { return s }
 			func main() { to(f0("last")) }`},
 		{name: "elements of a literal", code: `names := []string{` + repeat(5000, `"t#", `) + last + `}; to(names[5000])`},
@@ -41,9 +47,10 @@ func TestWithinTheBounds(t *testing.T) {
 			func main() { to(f0()) }`, "a"},
 		{"diamonds on the way to a send", chain(30, "func f#(topic string) { f+(topic); f+(topic) }\n") + `func f30(topic string) { to(topic) }
 			func main() { f0("a") }`, "a"},
-		{"queue that many calls add to", `var queue []string
-			func add(topic string) { if flip() { queue = append(queue, topic) } }
-			func main() { for flip() { ` + repeat(40, `add("a"); `) + `}; add("b"); for _, topic := range queue { to(topic) } }`, "a, b"},
+		{"queue that many calls add to", `
+			queue, topic := os.Args[1:], "a"
+			` + repeat(300, "queue = append(queue, topic)\n") + `
+			for _, topic := range append(queue, "b") { to(topic) }`, "?, a, b"},
 		{"key beyond what is spent on keys", chain(100, "func f#() []byte { return f+() }\n") + `func f100() []byte { return []byte(input()) }
 			func main() { keyed(f0()) }`, "t"},
 	})

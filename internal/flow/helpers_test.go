@@ -23,7 +23,7 @@ import (
 
 // example is a program, and what a view of its model must show.
 //
-// The code is the declarations of a command or, if it declares no function, the body of main.
+// The code is the declarations of a command or a library or, if it declares no function, the body of main.
 // It is given the imports and the helpers that it mentions.
 type example struct{ name, code, want string }
 
@@ -101,7 +101,7 @@ const nextFile = "\n// next file\n"
 var declaresFunction = regexp.MustCompile(`(?m)^\s*func (\w|\(\w* ?\*?\w+\) \w+\()`)
 
 // complete makes a source file of an example's code.
-func complete(code string) string {
+func complete(pkg, code string) string {
 	if !declaresFunction.MatchString(code) {
 		code = "func main() {\n" + code + "\n}"
 	}
@@ -110,10 +110,10 @@ func complete(code string) string {
 			code += "\n" + h.code
 		}
 	}
-	header := "package main\n"
-	for _, pkg := range imports {
-		if mentions(code, strings.TrimSuffix(path.Base(pkg), "-go")+`\.[A-Z]`) {
-			header += fmt.Sprintf("import %q\n", pkg)
+	header := "package " + pkg + "\n"
+	for _, imported := range imports {
+		if mentions(code, strings.TrimSuffix(path.Base(imported), "-go")+`\.[A-Z]`) {
+			header += fmt.Sprintf("import %q\n", imported)
 		}
 	}
 	if mentions(code, `confluent\.`) {
@@ -129,7 +129,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// writeModule makes a module that requires what the fixtures do, with one command for each example.
+// writeModule makes a module that requires what the fixtures do, with one package for each example.
 func writeModule(t *testing.T, examples []example) (dir string) {
 	fixtures, err := filepath.Abs("../../testdata")
 	must(t, err)
@@ -148,8 +148,12 @@ func writeModule(t *testing.T, examples []example) (dir string) {
 		files["app/go.mod"] += fmt.Sprintf("require %s v0.0.0\nreplace %[1]s => ../%[1]s\n", lib.Name)
 	}
 	for i, e := range examples {
+		pkg := "main"
+		if declaresFunction.MatchString(e.code) && !strings.Contains(e.code, "func main()") {
+			pkg = "lib"
+		}
 		for k, code := range strings.Split(e.code, nextFile) {
-			files[fmt.Sprintf("app/p%d/file%d.go", i, k)] = complete(code)
+			files[fmt.Sprintf("app/p%d/file%d.go", i, k)] = complete(pkg, code)
 		}
 	}
 	root := t.TempDir()

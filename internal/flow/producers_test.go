@@ -41,6 +41,11 @@ func TestSettings(t *testing.T) {
 			var registry = map[string]func() any{}
 			func init() { registry["kafka"] = func() any { return &plugin{} } }
 			func main() {}`, "leader"},
+		{"options that a helper changes", `
+			func relax(options []kgo.Opt) { options[0] = kgo.RequiredAcks(kgo.LeaderAck()) }
+			func main() { options := []kgo.Opt{kgo.RequiredAcks(kgo.AllISRAcks())}; relax(options); c, _ := kgo.NewClient(options...); c.ProduceSync(nil, &kgo.Record{}) }`, "leader"},
+		{"decoded configuration", `cfg := sarama.NewConfig(); json.Unmarshal(nil, cfg); connect(cfg)`, "?"},
+		{"writer that is changed after its first write", `w := &kafka.Writer{}; write(w, "a"); w.RequiredAcks = kafka.RequireAll`, "none"},
 		{"reconnect", `
 			type link struct{ w *kafka.Writer }
 			func dial() *kafka.Writer { return &kafka.Writer{RequiredAcks: kafka.RequireAll} }
@@ -59,6 +64,7 @@ func TestWhichProducerSends(t *testing.T) {
 	}), []example{
 		{"two writers", `write(&kafka.Writer{}, "a"); write(&kafka.Writer{RequiredAcks: kafka.RequireAll}, "b")`, "a by none, b by all"},
 		{"no writer", `other.Later(func(v any) { write(v.(*kafka.Writer), "a") })`, "a unresolved"},
+		{"no producer behind a client's interface", `other.Later(func(v any) { v.(sarama.SyncProducer).SendMessage(&sarama.ProducerMessage{Topic: "a"}) })`, "a unresolved"},
 		{"same method name on another type", `
 			type sender interface{ Send(string) }
 			type publisher struct{ w *kafka.Writer }
@@ -100,8 +106,8 @@ func TestPartitioners(t *testing.T) {
 			func main() { var b kafka.Balancer = kafka.CRC32Balancer{}; install(kafka.BalancerFunc(b.Balance)) }`, "crc32"},
 		{"captured bytes", install + `
 			func main() {
-				salt := []byte("")
-				install(kafka.BalancerFunc(func(m kafka.Message, ps ...int) int { m.Key = append(salt, m.Key...); return ` + crc + ` }))
+				salt := []byte("x")
+				install(kafka.BalancerFunc(func(m kafka.Message, ps ...int) int { m.Key = append(salt, m.Key...)[1:]; return ` + crc + ` }))
 			}`, "crc32"},
 		{"captured map", install + `
 			func main() {
@@ -113,10 +119,15 @@ func TestPartitioners(t *testing.T) {
 				table := crc32.IEEETable
 				install(kafka.BalancerFunc(func(m kafka.Message, ps ...int) int { return int(crc32.Checksum(m.Key, table) % uint32(len(ps))) }))
 			}`, "crc32"},
-		{"object that is captured twice", install + `
+		{"one object captured twice, and two that are alike", install + `
+			func with(a, b *int) kafka.BalancerFunc {
+				return kafka.BalancerFunc(func(m kafka.Message, ps ...int) int { if a != b { return 0 }; return ` + crc + ` })
+			}
+			func main() { a, b := new(int), new(int); install(with(a, a)); install(with(a, b)) }`, "crc32, custom"},
+		{"captured variable of a library", install + `
 			func main() {
-				a := new(int); b := a
-				install(kafka.BalancerFunc(func(m kafka.Message, ps ...int) int { if a != b { return 0 }; return ` + crc + ` }))
+				order := binary.BigEndian
+				install(kafka.BalancerFunc(func(m kafka.Message, ps ...int) int { return int(order.Uint16([]byte{0, 0})) + ` + crc + ` }))
 			}`, "crc32"},
 		{"captured number that is one of two", install + `
 			func main() {
@@ -130,6 +141,12 @@ func TestPartitioners(t *testing.T) {
 				if flip() { shift = 0 }
 				install(kafka.BalancerFunc(func(m kafka.Message, ps ...int) int { return (shift + ` + crc + `) % len(ps) }))
 			}`, "crc32"},
+		{"option that is opt-in", `
+			options := []sarama.HashPartitionerOption{}
+			if *flag.Bool("abs", false, "") { options = append(options, sarama.WithAbsFirst()) }
+			cfg := sarama.NewConfig()
+			cfg.Producer.Partitioner = sarama.NewCustomPartitioner(options...)
+			connect(cfg)`, "fnv1a"},
 		{"decoded struct", install + `
 			type picker struct{ Shift int }
 			func (p *picker) Balance(m kafka.Message, ps ...int) int { return (p.Shift + ` + crc + `) % len(ps) }
@@ -139,5 +156,80 @@ func TestPartitioners(t *testing.T) {
 				shifts := make([]int, number())
 				install(kafka.BalancerFunc(func(m kafka.Message, ps ...int) int { return (len(shifts) + ` + crc + `) % len(ps) }))
 			}`, "unverified"},
+	})
+}
+
+func TestLifetimesAndLosses(t *testing.T) {
+	const buffered = `
+		c, _ := kgo.NewClient()
+		defer c.Close()
+		c.Produce(context.Background(), &kgo.Record{Topic: "a"}, func(_ *kgo.Record, err error) { log.Print(err) })
+		`
+	const reported = `
+		p, _ := confluent.NewProducer(&confluent.ConfigMap{})
+		reports := make(chan confluent.Event, 10)
+		p.Produce(&confluent.Message{}, reports)
+		`
+	const cancelled = `
+		var c, _ = kgo.NewClient()
+		func emit() {
+			ctx, cancel := context.WithCancel(context.Background())
+			defer cancel()
+			c.Produce(%s, &kgo.Record{Topic: "a"}, func(_ *kgo.Record, err error) { log.Print(err) })
+		}
+		func main() { emit(); c.Flush(nil) }`
+	const waiting = `
+		var c, _ = kgo.NewClient()
+		func emit(wg *sync.WaitGroup) {
+			wg.Add(1)
+			c.Produce(context.Background(), &kgo.Record{Topic: "a"}, func(_ *kgo.Record, err error) { log.Print(err); wg.Done() })
+		}
+		func stop() { c.Close() }
+		`
+	check(t, ofProducers(func(p *model.Producer) string {
+		switch {
+		case p.PerMessage != nil:
+			return "per message"
+		case len(p.Losses) > 0:
+			return "loses"
+		}
+		return "sound"
+	}), []example{
+		{"closed without a flush", buffered, "loses"},
+		{"flushed through an interface", `
+			func drain(f interface{ Flush(context.Context) error }) { f.Flush(nil) }
+			func main() {` + buffered + `drain(c) }`, "sound"},
+		{"flushed by a library", buffered + `other.Keep(c.Flush)`, "sound"},
+		{"reports that nobody reads", reported, "loses"},
+		{"reports that a library reads", reported + `other.Keep(reports)`, "sound"},
+		{"reports that a helper reads", `
+			func watch(events chan confluent.Event) { for e := range events { log.Print(e) } }
+			func main() { p, _ := confluent.NewProducer(&confluent.ConfigMap{}); go watch(p.Events()); p.Produce(&confluent.Message{}, nil) }`, "sound"},
+		{"context that is cancelled", fmt.Sprintf(cancelled, "ctx"), "loses"},
+		{"context that outlives its parent", fmt.Sprintf(cancelled, "context.WithoutCancel(ctx)"), "sound"},
+		{"writer that is made once in a handler", `
+			var once sync.Once
+			var w *kafka.Writer
+			func serve(http.ResponseWriter, *http.Request) { once.Do(func() { w = &kafka.Writer{} }); write(w, "a") }
+			func main() { http.HandleFunc("/", serve) }`, "sound"},
+		{"writer that a loop keeps", `var w *kafka.Writer; for flip() { if flip() { w = &kafka.Writer{} }; write(w, "a") }`, "sound"},
+		{"wrapper that a handler builds", `
+			type outlet struct{ w *kafka.Writer }
+			func open() *outlet { return &outlet{&kafka.Writer{}} }
+			func (o *outlet) publish() { write(o.w, "a") }
+			func serve(http.ResponseWriter, *http.Request) { open().publish() }
+			func main() { http.HandleFunc("/", serve) }`, "per message"},
+		{"caller that does not wait", waiting + `func main() { emit(&sync.WaitGroup{}); stop() }`, "loses"},
+		{"caller that waits", waiting + `func main() { var wg sync.WaitGroup; emit(&wg); wg.Wait(); stop() }`, "sound"},
+		{"fixed list of sends in a handler", `
+			http.HandleFunc("/", func(http.ResponseWriter, *http.Request) {
+				w := &kafka.Writer{}
+				for _, body := range []string{"x", "y"} { w.WriteMessages(nil, kafka.Message{Topic: "a", Value: []byte(body)}) }
+			})`, "per message"},
+		{"loop of sends in a handler", `
+			http.HandleFunc("/", func(http.ResponseWriter, *http.Request) {
+				w := &kafka.Writer{}
+				for flip() { w.WriteMessages(nil, kafka.Message{Topic: "a"}) }
+			})`, "sound"},
 	})
 }

@@ -16,16 +16,17 @@ func TestTopicNames(t *testing.T) {
 		{"verb on a run-time value", `to(fmt.Sprintf("a.%03d", number()))`, "a.*"},
 		{"argument indexes", `to(fmt.Sprintf("%[2]s.%[1]s", "a", "b"))`, "b.a"},
 		{"width from an argument", `to(fmt.Sprintf("a%0*d", 3, 7))`, "?"},
-		{"run-time layout", `to(fmt.Sprintf(input(), "a"))`, "?"},
+		{"run-time layout", `to("a" + fmt.Sprintf(input()))`, "a*"},
 		{"run-time arguments", `var args []any; json.Unmarshal(nil, &args); to(fmt.Sprintf("a.%v", args...))`, "?"},
 		{"Sprint", `to(fmt.Sprint("a", 1, 2, true))`, "a1 2 true"},
+		{"printed struct", `to(fmt.Sprintf("a.%v", struct{ n int }{1}))`, "a.*"},
 		{"String method", `
 			type kind int
 			func (k kind) String() string { return [...]string{"a", "b"}[k] }
 			func main() { to(fmt.Sprintf("t.%v", kind(1))) }`, "t.b"},
 		{"bases", `to("a" + strconv.FormatInt(255, 16)); to("b" + strconv.Itoa(12)); to("c" + strconv.FormatInt(255, number()))`, "aff, b12, c*"},
 		{"parsed number", `n, _ := strconv.Atoi("041"); to(fmt.Sprint("a", n))`, "a41"},
-		{"arithmetic", `n := 7; to(fmt.Sprint("a", n-2, ".", n*2, ".", -n))`, "a5.14.-7"},
+		{"arithmetic", `n := 7; to(fmt.Sprint("a", n-2, ".", n*2, ".", -n, ".", n+1))`, "a5.14.-7.8"},
 		{"operators that are not computed", `n := 7; to(fmt.Sprint("a", ^n)); to(fmt.Sprint("b", n/2))`, "a*, b*"},
 		{"floating point", `to(fmt.Sprint("a", 1.5)); n := 3; to(fmt.Sprint("b", float64(n)/2))`, "a*, b*"},
 		{"rune", `r := 'x'; to("a" + string(r))`, "a*"},
@@ -34,6 +35,7 @@ func TestTopicNames(t *testing.T) {
 		{"appended bytes", `to(string(append([]byte("a."), "b"...)))`, "a.b"},
 		{"slices of a string", `name := "abc"; to(name[:]); to("x" + name[1:])`, "abc, x*"},
 		{"Join", `to(strings.Join([]string{"a", input(), "b"}, ".")); to(strings.Join(os.Args, "."))`, "?, a.*.b"},
+		{"Join of a growing list", `parts := []string{"a"}; for flip() { parts = append(parts, "b") }; to(strings.Join(parts, "."))`, "?"},
 		{"Split", `for _, name := range strings.Split("a,b", ",") { to(name) }`, "a, b"},
 		{"edits", `
 			to(strings.ToUpper("a")); to(strings.TrimSpace(" b ")); to(strings.TrimPrefix("x.c", "x."))
@@ -52,6 +54,11 @@ func TestTopicNames(t *testing.T) {
 		{"array that is partly filled", `names := [3]string{"a"}; if len(names[:]) > 1 { to("longer") }`, "longer"},
 		{"pointer to an array", `names := &[2]string{"a", "b"}; to(names[:][1])`, "b"},
 		{"field of a map's entry", `routes := map[string]struct{ topic string }{"x": {"a"}, "y": {"b"}}; to(routes["y"].topic)`, "b"},
+		{"made map", `names := make(map[int]string); names[1] = "a"; to(names[1] + names[2])`, "a"},
+		{"entry under a run-time key", `names, x, y := map[string]string{}, input(), input(); names[x], names[y] = "a", "b"; to(names[x])`, "a"},
+		{"made list of structs", `routes := make([]struct{ topic string }, 1); routes[0].topic = "a"; to(routes[0].topic)`, "a"},
+		{"slices.Clone", `to(slices.Clone([]string{"a"})[0])`, "a"},
+		{"variable of a library", `to("a." + os.Args[0])`, "a.*"},
 		{"deleted entry", `names := map[string]string{"x": "a", "y": "b"}; delete(names, "x"); for _, name := range names { to(name) }`, "b"},
 		{"store under a run-time key", `names := map[string]string{}; names[input()] = "a"; to(names["x"])`, "?"},
 		{"decoded map", `names := map[string]string{"x": "a"}; json.Unmarshal(nil, &names); for _, name := range names { to(name) }`, "?, a"},
@@ -59,6 +66,8 @@ func TestTopicNames(t *testing.T) {
 			func fill(names map[string]string) { names["x"] = "b" }
 			func main() { names := map[string]string{"x": "a"}; fill(names); to(names["x"]) }`, "b"},
 		{"maps.Clone", `a := map[int]string{1: "a"}; b := maps.Clone(a); b[1] = "b"; to(a[1] + b[1])`, "ab"},
+		{"maps.Clone of nil", `var none map[int]string; to("a" + maps.Clone(none)[1])`, "a"},
+		{"element of an empty list", `var none []struct{ topic string }; to("a." + none[number()].topic)`, "a.*"},
 		{"maps.Copy", `names := map[int]string{1: "a"}; maps.Copy(names, map[int]string{1: "b"}); to(names[1])`, "b"},
 		{"slices.Backward", `last := ""; for _, name := range slices.Backward([]string{"a", "b"}) { last = name }; to(last)`, "a"},
 		{"sorted list", `names := []string{"b", "a"}; sort.Strings(names); to(names[0])`, "a, b"},
@@ -72,6 +81,7 @@ func TestTopicNames(t *testing.T) {
 			old := p.Swap(&config{"b"})
 			to(old.topic + p.Load().topic)`, "ab"},
 		{"atomic.Value", `var v atomic.Value; v.Store("a"); to(v.Load().(string))`, "a"},
+		{"one of two atomic values", `var a, b atomic.Value; v := &a; if flip() { v = &b }; to("t." + v.Load().(string))`, "t.*"},
 		{"context values", `
 			type key int
 			ctx := context.WithValue(context.WithValue(context.Background(), key(1), "a"), key(2), "b")
@@ -79,6 +89,8 @@ func TestTopicNames(t *testing.T) {
 			to("x." + ctx.Value(1).(string))`, "a, x.*"},
 
 		{"default within a tag", "var c struct{ Topic string `env:\"TOPIC,default=a\"` }; envconfig.Process(\"\", &c); to(c.Topic)", "a by default"},
+		{"boolean default in a tag", "var c struct{ On bool `default:\"true\"` }; envconfig.Process(\"\", &c); to(fmt.Sprint(\"a\", c.On))", "atrue by default"},
+		{"default of a list", "var c struct{ Topics []string `default:\"a,b\"` }; envconfig.Process(\"\", &c); to(c.Topics[0])", "?"},
 		{"default of a variable", `to(env.GetString("TOPIC", "a"))`, "a by default"},
 		{"variable with a run-time name", `to(cmp.Or(os.Getenv(input()), "a"))`, "a by default"},
 		{"UnmarshalKey", `
@@ -112,13 +124,18 @@ func TestKeys(t *testing.T) {
 	check(t, ofSends(keyOf), []example{
 		{"nil", `keyed(nil)`, "none"},
 		{"empty", `keyed([]byte{})`, "empty"},
+		{"nil by way of a string", `var none []byte; keyed([]byte(string(none)))`, "empty"},
 		{"constant", `keyed([]byte("k"))`, "constant k"},
 		{"input", `keyed([]byte(input()))`, "real"},
 		{"literal bytes", `keyed([]byte{byte(number())})`, "real"},
 		{"nothing appended to nil", `var none []byte; keyed(append([]byte(nil), none...))`, "none"},
 		{"buffer that is written to", `key := []byte("k0"); key[1] = byte(number()); keyed(key)`, "real"},
 		{"flag's default", `keyed([]byte(*flag.String("key", "k", "")))`, "constant k by default"},
-		{"flag without a default", `var key string; other.Keep(&cli.StringFlag{Name: "key", Destination: &key}); keyed([]byte(key))`, "real"},
+		{"flag without a default", `
+			var key string
+			var flags = []any{&cli.StringFlag{Name: "key", Destination: &key}}
+			func run() { keyed([]byte(key)) }
+			func main() { (&cli.App{Flags: flags}).Run(os.Args); run() }`, "real"},
 		{"true or false", `key := "true"; if flip() { key = "false" }; keyed([]byte(key))`, "boolean"},
 		{"two constants", `key := "x"; if flip() { key = "y" }; keyed([]byte(key))`, "enumeration"},
 		{"nil or constant", `var key []byte; if flip() { key = []byte("k") }; keyed(key)`, "mixed"},
@@ -132,6 +149,16 @@ func TestKeys(t *testing.T) {
 			p, _ := sarama.NewSyncProducer(nil, nil)
 			var key []byte
 			p.SendMessage(&sarama.ProducerMessage{Topic: "t", Key: sarama.ByteEncoder(key)})`, "empty"},
+		{"encoder or a pointer to one", `
+			p, _ := sarama.NewSyncProducer(nil, nil)
+			var key sarama.Encoder = sarama.StringEncoder("x")
+			if flip() { key = new(sarama.StringEncoder("y")) }
+			p.SendMessage(&sarama.ProducerMessage{Topic: "t", Key: key})`, "enumeration"},
+		{"hook from elsewhere", `
+			other.Later(func(v any) {
+				c, _ := kgo.NewClient(kgo.WithHooks(v.(kgo.Hook)))
+				c.ProduceSync(nil, &kgo.Record{Topic: "t"})
+			})`, "unknown"},
 		{"encoder of the user's own", `
 			type id struct{ text string }
 			func (i id) Encode() ([]byte, error) { return []byte(i.text), nil }
@@ -140,6 +167,21 @@ func TestKeys(t *testing.T) {
 
 		{"loop counter", `for i := 0; i < number(); i++ { keyed([]byte(fmt.Sprintf("key-%d", i))) }`, "fresh"},
 		{"sum that a loop adds to", `n := 0; for flip() { keyed([]byte(strconv.Itoa(n))); n += number() }`, "real"},
+		{"counter that is also in the value", `
+			c, _ := kgo.NewClient()
+			for i := range number() {
+				c.ProduceSync(nil, &kgo.Record{Topic: "t", Key: []byte(fmt.Sprint("key-", i)), Value: []byte(fmt.Sprint("hello ", i))})
+			}`, "fresh"},
+		{"new ID that is logged", `id := uuid.NewString(); log.Print(id); keyed([]byte(id))`, "fresh"},
+		{"new ID that is marshalled", `id := uuid.NewString(); json.Marshal(id); keyed([]byte(id))`, "real"},
+		{"new ID in an entity", `type order struct{ ID string }; o := order{uuid.NewString()}; keyed([]byte(o.ID))`, "real"},
+		{"new ID in a store", `id, store := uuid.NewString(), map[string]string{}; store[input()] = id; keyed([]byte(id))`, "real"},
+		{"one new ID for a batch", `
+			c, _ := kgo.NewClient()
+			id := uuid.NewString()
+			var batch []*kgo.Record
+			for flip() { batch = append(batch, &kgo.Record{Topic: "t", Key: []byte(id)}) }
+			c.ProduceSync(nil, batch...)`, "real"},
 		{"remainder of a counter", `for i := range number() { keyed([]byte(strconv.Itoa(i % 16))) }`, "real"},
 		{"atomic counter", `var n int64; for flip() { keyed([]byte(fmt.Sprint(atomic.AddInt64(&n, 1)))) }`, "fresh"},
 		{"reading of an atomic counter", `var n int64; atomic.AddInt64(&n, 1); keyed([]byte(fmt.Sprint(n)))`, "real"},
@@ -150,11 +192,31 @@ func TestKeys(t *testing.T) {
 		{"struct with a getter", viaGetter + `func (a *app) reload() { log.Print(a.config().Key) }`, "constant k"},
 		{"decoded through a getter", viaGetter + `func (a *app) reload() { json.Unmarshal([]byte(input()), a.config()) }`, "real"},
 		{"replaced through a getter", viaGetter + `func (a *app) reload() { *a.config() = config{input()} }`, "real"},
-		{"field assigned through a getter", viaGetter + `func (a *app) reload() { a.config().Key = input() }`, "real"},
+		{"field assigned through a getter", viaGetter + `func (a *app) reload() { a.rekey() }; func (a *app) rekey() { a.config().Key = input() }`, "real"},
+		{"replaced through a getter by a handler", `
+			type config struct{ Key string }
+			var cfg = &config{"k"}
+			func current() *config { return cfg }
+			func reload(_ http.ResponseWriter, r *http.Request) { *current() = config{r.Host} }
+			func main() { http.HandleFunc("/", reload); for flip() { keyed([]byte(cfg.Key)) } }`, "real"},
+		{"assigned by a literal that a helper calls", `
+			type event struct{ key []byte }
+			func apply(f func()) { f() }
+			func main() { e := &event{}; apply(func() { e.key = []byte(input()) }); keyed(e.key) }`, "real"},
+		{"assigned earlier to what a library hands back", `
+			type event struct{ Key []byte }
+			func main() {
+				e, m := &event{Key: []byte("k")}, &sync.Map{}
+				m.Store(1, e)
+				n := 0
+				m.Range(func(_, v any) bool { n++; v.(*event).Key = []byte(input()); return true })
+				keyed(e.Key)
+			}`, "real"},
 		{"assigned in a range", `
 			type event struct{ key []byte }
 			func stamp(events []*event) { for _, e := range events { e.key = []byte(input()) } }
-			func main() { e := &event{}; stamp([]*event{e}); keyed(e.key) }`, "real"},
+			func prepare(events []*event) { stamp(events) }
+			func main() { e := &event{}; prepare([]*event{e}); keyed(e.key) }`, "real"},
 		{"assigned along a chain", `
 			type event struct{ key []byte; next *event }
 			func stamp(first *event) { var e *event; if flip() { e = e.next }; e = first; e.key = []byte(input()) }
