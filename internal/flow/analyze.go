@@ -30,8 +30,9 @@ type analysis struct {
 	graph    *callgraph.Graph
 	plan     *demand.Plan
 	lessons  order.Lessons
-	costly   map[*ir.Func]bool   // the helpers that have been given up
-	examined map[string]examined // by the text of the recipe
+	costly   map[*ir.Func]bool     // the helpers that have been given up
+	ranges   map[*ir.Node]*ir.Node // for loops that count through a slice
+	examined map[string]examined   // by the text of the recipe
 }
 
 // Analyze models a program.
@@ -39,7 +40,7 @@ func Analyze(program *ir.Program) *model.Program {
 	graph := callgraph.New(program)
 	out := &model.Program{Package: graph.Top().Path, Command: graph.Top().Name == "main", Tests: program.Tests}
 	if len(program.Versions) > 0 {
-		a := &analysis{graph: graph, plan: demand.New(graph), costly: map[*ir.Func]bool{}, examined: map[string]examined{}}
+		a := &analysis{graph: graph, plan: demand.New(graph), costly: map[*ir.Func]bool{}, ranges: map[*ir.Node]*ir.Node{}, examined: map[string]examined{}}
 		a.converge().Describe(out)
 	}
 	for _, pkg := range program.Packages {

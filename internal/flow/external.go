@@ -105,7 +105,9 @@ func (m *machine) handOver(args []value.Value, at value.Origin, traits known.Tra
 		if isOpaque(param) && !traits.Has(known.Keeps) {
 			h.from = fromContainer
 		}
-		m.escape(arg, h)
+		if m.escape(arg, h); param.IsBytes() && !traits.Has(known.Keeps) {
+			m.changeInPlace(arg)
+		}
 		if traits.Has(known.Supplies) {
 			m.Elements(arg, func(a value.Alt) { m.provide(value.Value{a}, a.Type) })
 		} else if !traits.Has(known.Keeps) && (len(param.Methods) == 0 || !arg.Any(m.leadsToSite) || traits.Has(known.Decodes)) {

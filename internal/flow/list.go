@@ -2,6 +2,7 @@ package flow
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -25,10 +26,17 @@ func (m *machine) list(n *ir.Node) value.Value {
 			list.Elems = append(list.Elems, value.Elem{Cell: m.Heap.NewCell(e.Type, value.Of(m.CutShort(e.Type, at))), Many: true})
 			break
 		}
-		// Where indexes are skipped, positions no longer count.
-		list.Elems = append(list.Elems, value.Elem{Cell: m.Heap.NewCell(e.Type, m.owned(e.Value())), Many: e.Int != int64(i)})
+		element := value.Elem{Cell: m.Heap.NewCell(e.Type, m.owned(e.Value())), Many: e.Int >= value.MaxElems} // positions no longer count
+		if element.Many {
+			list.Elems = append(list.Elems, element)
+			continue
+		}
+		for int64(len(list.Elems)) <= e.Int { // one that is skipped holds nothing, like those of make
+			list.Elems = append(list.Elems, value.Elem{Cell: m.Heap.NewCell(e.Type, nil)})
+		}
+		list.Elems[e.Int] = element
 	}
-	if n.Type.Kind == reflect.Array && int64(len(n.Elements())) < n.Type.Len {
+	if n.Type.Kind == reflect.Array && int64(len(list.Elems)) < n.Type.Len {
 		list.Elems = append(list.Elems, value.Elem{Cell: m.Heap.NewCell(n.Type.Elem, nil), Many: true})
 	}
 	return value.Of(list)
@@ -62,6 +70,10 @@ func (m *machine) cellsAt(lists, index value.Value) []place {
 			out = append(out, place{cell: list.Elems[i].Cell, when: list.When})
 			continue
 		}
+		if cell := m.visiting(index); cell != nil && slices.ContainsFunc(list.Elems, func(e value.Elem) bool { return e.Cell == cell }) {
+			out = append(out, place{cell: cell, when: list.When})
+			continue
+		}
 		which := m.Heap.NewChoice(len(list.Elems))
 		for i, e := range list.Elems {
 			if when, ok := list.When.And(e.When); ok && when.Possible() {
@@ -75,12 +87,20 @@ func (m *machine) cellsAt(lists, index value.Value) []place {
 	return out
 }
 
+// visiting returns the element that a loop is at, if index is that loop's, and otherwise nil.
+func (m *machine) visiting(index value.Value) *value.Cell {
+	if len(index) != 1 || index[0].Kind != value.Unknown {
+		return nil
+	}
+	return m.indexes[index[0].Opaque]
+}
+
 func (m *machine) storeElement(target *ir.Node, v value.Value) {
 	lists, index := m.eval(target.Operand()), m.eval(target.Key())
 	m.changeInPlace(lists)
 	places := m.cellsAt(lists, index)
 	for _, p := range places {
-		if len(places) == 1 && index.All(calc.IsConst) && calc.Exact(lists[0].Elems) {
+		if p.cell == m.visiting(index) || len(places) == 1 && index.All(calc.IsConst) && calc.Exact(lists[0].Elems) {
 			m.Store(p.cell, v)
 		} else {
 			m.Store(p.cell, m.Heap.Join(p.cell.Value(), v))
@@ -111,9 +131,11 @@ func (m *machine) slice(n *ir.Node) value.Value {
 		operand = m.pointees(operand)
 	}
 	low, high, limit := n.Bounds()
-	for _, bound := range []*ir.Node{low, high, limit} {
+	bounds, constant := [3]int64{0, -1, -1}, true
+	for i, bound := range []*ir.Node{low, high, limit} {
 		if bound != nil {
-			m.eval(bound)
+			v := m.eval(bound)
+			bounds[i], constant = v[0].Int, constant && len(v) == 1 && calc.IsConst(v[0].Atom)
 		}
 	}
 	return operand.Map(func(a value.Alt) *value.Atom {
@@ -127,6 +149,9 @@ func (m *machine) slice(n *ir.Node) value.Value {
 			return m.Derive(value.Value{a}, n.Type, at)
 		case high != nil && high.Op == ir.Const && high.Int == 0:
 			return &value.Atom{Kind: value.List, Type: n.Type, Origin: at}
+		}
+		if constant && calc.Counted(a.Atom) {
+			return calc.Between(a.Atom, bounds[0], bounds[1], n.Type)
 		}
 		return calc.Some(a.Atom, n.Type)
 	})
@@ -154,6 +179,12 @@ func (m *machine) builtin(n *ir.Node, args []value.Value) value.Value {
 		return m.MakeList(n.Type, args[0], at)
 	case n.Text == "len":
 		return m.Length(args[0], n.Type, at)
+	case n.Text == "clear":
+		for _, a := range args[0].Where(func(a value.Alt) bool { return a.Kind == value.Map }) {
+			for _, e := range a.Object.Entries {
+				m.Store(e.Cell, value.Of(value.Absent))
+			}
+		}
 	case len(args) == 1:
 	case n.Text == "append" && n.Type.IsBytes():
 		return m.Combine(args, func(parts value.Value) value.Value {

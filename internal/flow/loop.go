@@ -1,10 +1,12 @@
 package flow
 
 import (
+	"go/token"
 	"reflect"
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/flow/describe"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -115,7 +117,41 @@ func (m *machine) rerun(n, body *ir.Node, enter func() value.Value) func() {
 // anyway returns a guard that may or may not hold.
 func (m *machine) anyway() value.Guard { return value.Guard{{Choice: m.Heap.NewChoice(2), Option: 1}} }
 
+// asRange returns the range loop that means the same as one which counts from zero to the length of a slice, or nil.
+func (m *machine) asRange(n *ir.Node) *ir.Node {
+	condition, post := n.Condition(), n.Post()
+	if len(n.LoopVariables()) != 1 || condition == nil || condition.Op != ir.Binary || condition.Token != token.LSS || post == nil || post.Op != ir.Update {
+		return nil
+	}
+	index, length := n.LoopVariables()[0], condition.Right()
+	isIndex := func(n *ir.Node) bool { return n.Op == ir.Local && n.Int == index.Int }
+	if !isIndex(condition.Left()) || length.Op != ir.Builtin || length.Text != "len" || len(length.Args()) != 1 || !m.local(index).Value().All((*value.Atom).IsZero) ||
+		!isIndex(post.Left()) || post.Token != token.ADD || post.Right().Op != ir.Const || post.Right().Int != 1 {
+		return nil
+	}
+	list, steady := length.Args()[0], true
+	ir.Walk(n.Body(), func(statement *ir.Node) bool {
+		steady = steady && !slices.ContainsFunc(statement.Targets(), func(target *ir.Node) bool {
+			return isIndex(target) || target.Op == list.Op && callgraph.MayBeIdentical(target.Type, list.Type)
+		})
+		return statement.Op >= ir.Block
+	})
+	if !steady || list.Type.Kind != reflect.Slice {
+		return nil
+	}
+	if m.ranges[n] == nil {
+		same := *n
+		same.Op, same.Kids = ir.Range, []*ir.Node{list, index, nil, n.Body()}
+		m.ranges[n] = &same
+	}
+	return m.ranges[n]
+}
+
 func (m *machine) loop(n *ir.Node) {
+	if same := m.asRange(n); same != nil {
+		m.rangeLoop(same)
+		return
+	}
 	condition, body := n.Condition(), n.Body()
 	enter := func() value.Value {
 		for _, local := range n.LoopVariables() {

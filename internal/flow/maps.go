@@ -2,7 +2,9 @@ package flow
 
 import (
 	"reflect"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -22,6 +24,17 @@ func indexName(key value.Value) string {
 		return a.Text
 	case a.Kind == value.Const:
 		return strconv.FormatInt(a.Int, 10)
+	case a.Kind == value.Struct && a.Object.Rest.Value().All(calc.IsNil):
+		var fields []string
+		for _, e := range a.Object.Entries {
+			if v := e.Cell.Value(); len(v) != 1 || !calc.IsConst(v[0].Atom) {
+				return "\x00"
+			} else if !v[0].IsZero() {
+				fields = append(fields, e.Name+"="+strconv.Quote(indexName(v)))
+			}
+		}
+		slices.Sort(fields)
+		return strings.Join(fields, ",")
 	}
 	return "\x00"
 }
@@ -53,6 +66,9 @@ func (m *machine) put(o *value.Object, key *value.Atom, v value.Value, replace b
 		m.Store(o.Rest, value.Of(m.CutShort(o.Type, key.Origin)))
 		return
 	}
+	if key.Kind == value.Unknown && o.Type.Kind == reflect.Map && (value.IsText(o.Type.Elem) || value.IsText(v[0].Type)) {
+		m.mayReplaceTexts(o, key, v)
+	}
 	if cell == nil {
 		cell = o.Add(name, v[0].Type, m.missingEntry(o, name, v[0].Type))
 		o.Entries[len(o.Entries)-1].Key = key
@@ -61,6 +77,16 @@ func (m *machine) put(o *value.Object, key *value.Atom, v value.Value, replace b
 		v = m.Heap.Join(cell.Value().Where(func(a value.Alt) bool { return a.Atom != value.Absent }), v)
 	}
 	m.Store(cell, v)
+}
+
+// mayReplaceTexts handles a store under a run-time key, which may be any that a map already has.
+func (m *machine) mayReplaceTexts(o *value.Object, key *value.Atom, v value.Value) {
+	for _, e := range o.Entries {
+		if old := e.Cell.Value(); e.Key != nil && calc.IsConst(e.Key) && old.All(calc.IsConst) {
+			replaced := m.Heap.NewChoice(2)
+			m.Store(e.Cell, value.Either(replaced, old, value.Of(m.Derive(slices.Concat(v, value.Of(key)), old[0].Type, key.Origin))))
+		}
+	}
 }
 
 // forgetEntries makes all that a map holds unknown.

@@ -138,6 +138,8 @@ func (m *machine) items(a *value.Atom, keyType, valueType *ir.Type, at value.Ori
 			it := item{index(), m.element(e.Cell, at), e.When, e.Many}
 			if counted {
 				it.key = value.Of(&value.Atom{Kind: value.Const, Type: value.IntType, Origin: at, Int: int64(i)})
+			} else {
+				m.indexes[it.key[0].Opaque] = e.Cell
 			}
 			out = append(out, it)
 		}

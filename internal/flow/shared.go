@@ -313,6 +313,9 @@ func (m *machine) lendDirectly(a *value.Atom, param *ir.Type, at value.Origin, q
 		}
 		m.callLater(a, handover{at: at, from: fromCaller})
 	}
+	if uses := cmp.Or(param.Elem, param).Methods; len(uses) > 0 && producerIn(a) != nil { // through an interface, not every use is a site
+		m.ask(at, value.Optionally(questions)...)
+	}
 	// It may pass the object on to a library, which would call the method.
 	if slices.ContainsFunc(m.plan.MethodsOf(a.Type), func(fn *ir.Func) bool {
 		return a.Kind != value.Unknown && slices.Contains(param.Methods, callgraph.NameOf(fn).Base()) && len(m.graph.Callers(fn)) == 0

@@ -188,6 +188,7 @@ func (c *codec) typ(pointer **Type) {
 		number(c, &t.Kind)
 		c.string(&t.Pkg)
 		c.string(&t.Name)
+		list(c, &t.Args, c.typ)
 		c.typ(&t.Elem)
 		c.typ(&t.Key)
 		number(c, &t.Len)

@@ -62,6 +62,7 @@ type Type struct {
 	Kind reflect.Kind // of the underlying type; Invalid for a type parameter, a tuple or a type error
 	Pkg  string       // of a named type
 	Name string       // of a named type, without type arguments, or of a type parameter
+	Args []*Type      // the type arguments of a named type
 	Elem *Type        // of an array, channel, map, pointer or slice
 	Key  *Type        // of a map
 	Len  int64        // of an array

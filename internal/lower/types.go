@@ -39,6 +39,9 @@ func (l *lowerer) typeOf(t types.Type) *ir.Type {
 		if pkg := t.Obj().Pkg(); pkg != nil {
 			out.Pkg = pkg.Path()
 		}
+		for arg := range t.TypeArgs().Types() {
+			out.Args = append(out.Args, l.typeOf(arg))
+		}
 	}
 	switch t := t.Underlying().(type) {
 	case *types.Basic:

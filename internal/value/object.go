@@ -143,17 +143,26 @@ func (o *Object) Missing(zero func() *Atom, unknown func(whole *Atom) Value) Val
 	return out
 }
 
-// Copy returns v as assignment leaves it: structs are copied, and all else is shared.
+// Copy returns v as assignment leaves it: structs and arrays are copied, and all else is shared.
 func (h *Heap) Copy(v Value) Value { return h.copy(v, maxCopyDepth) }
 
 // maxCopyDepth bounds the nesting of structs that is copied. Deeper ones are shared.
 const maxCopyDepth = 6
 
 func (h *Heap) copy(v Value, depth int) Value {
-	if depth == 0 || !v.Any(isRecord) {
+	if depth == 0 || !v.Any(isRecord) && !v.Any(isArray) {
 		return v
 	}
 	return v.Map(func(a Alt) *Atom {
+		if isArray(a.Atom) {
+			out := *a.Atom
+			out.Elems = slices.Clone(a.Elems)
+			for i, e := range out.Elems {
+				h.Work++
+				out.Elems[i].Cell = h.NewCell(e.Cell.Type, h.copy(e.Cell.value, depth-1))
+			}
+			return &out
+		}
 		if !isRecord(a.Atom) {
 			return a.Atom
 		}
@@ -162,6 +171,8 @@ func (h *Heap) copy(v Value, depth int) Value {
 		return &out
 	})
 }
+
+func isArray(a *Atom) bool { return a.Kind == List && a.Type.Kind == reflect.Array }
 
 // isRecord reports whether a is a struct that has fields of its own to copy.
 func isRecord(a *Atom) bool {

@@ -92,6 +92,22 @@ func (c *Calc) WithDefault(unknown *value.Atom, byDefault value.Value, strength 
 	return value.Either(c.Heap.Ask(unknown, "overridden", false, strength), byDefault, value.Of(unknown))
 }
 
+func fold(op token.Token, a, b int64) (result int64, ok bool) {
+	switch op {
+	case token.ADD:
+		return a + b, true
+	case token.SUB:
+		return a - b, true
+	case token.MUL:
+		return a * b, true
+	case token.AND:
+		return a & b, true
+	case token.OR:
+		return a | b, true
+	}
+	return 0, false
+}
+
 // Arithmetic applies a binary operator other than a comparison.
 func (c *Calc) Arithmetic(op token.Token, left, right value.Value, t *ir.Type, at value.Origin) value.Value {
 	return c.Combine([]value.Value{left, right}, func(operands value.Value) value.Value {
@@ -99,23 +115,15 @@ func (c *Calc) Arithmetic(op token.Token, left, right value.Value, t *ir.Type, a
 		if t.Kind == reflect.String {
 			return c.Concat(operands, t, at)
 		}
-		scales := op == token.ADD || op == token.SUB || op == token.MUL
-		if !operands.All(IsConst) || !scales {
+		result, ok := fold(op, a.Int, b.Int)
+		if !operands.All(IsConst) || !ok {
 			out := c.Derive(operands, t, at)
-			if !scales {
+			if op != token.ADD && op != token.SUB && op != token.MUL {
 				out.Opaque.Fresh = nil // a remainder or a quotient repeats
 			}
 			return value.Of(out)
 		}
-		out := &value.Atom{Kind: value.Const, Type: t, Origin: at, Parts: operands, Fallback: a.Fallback || b.Fallback}
-		switch op {
-		case token.ADD:
-			out.Int = a.Int + b.Int
-		case token.SUB:
-			out.Int = a.Int - b.Int
-		default:
-			out.Int = a.Int * b.Int
-		}
+		out := &value.Atom{Kind: value.Const, Type: t, Origin: at, Int: result, Parts: operands, Fallback: a.Fallback || b.Fallback}
 		return value.Of(out)
 	})
 }

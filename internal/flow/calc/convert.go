@@ -3,6 +3,7 @@ package calc
 import (
 	"reflect"
 
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
@@ -67,7 +68,7 @@ func (c *Calc) Assert(v value.Value, t *ir.Type, at value.Origin) (asserted, ok 
 			matches = c.Graph.Implements(dynamic, t)
 			known = known && (matches || c.Graph.Followable(dynamic.Deref().Pkg))
 		default:
-			matches = dynamic.Kind == t.Kind && dynamic.Deref().Ref() == t.Deref().Ref()
+			matches = dynamic.Kind == t.Kind && callgraph.MayBeIdentical(dynamic, t)
 		}
 		answer := value.Of(value.Bool(matches, at))
 		if !known {
@@ -77,7 +78,7 @@ func (c *Calc) Assert(v value.Value, t *ir.Type, at value.Origin) (asserted, ok 
 			} else if t.Kind != reflect.Interface {
 				a.Atom = a.Retyped(t)
 			}
-			answer = value.Answer(c.Heap.Ask(subject, "is "+t.Deref().Ref().String()+t.Kind.String(), false, value.NoDefault), at)
+			answer = value.Answer(c.Heap.Ask(subject, "is "+t.Kind.String()+callgraph.ElementName(&ir.Type{Elem: t}).String(), false, value.NoDefault), at)
 		}
 		if ok = append(ok, answer.Under(a.When)...); matches || !known {
 			asserted = append(asserted, a)

@@ -138,6 +138,20 @@ func Some(list *value.Atom, t *ir.Type) *value.Atom {
 	return part
 }
 
+// Between returns part of a list whose length is known. A negative end stands for that length.
+func Between(list *value.Atom, start, end int64, t *ir.Type) *value.Atom {
+	length := int64(len(list.Elems))
+	if end < 0 {
+		end = length
+	}
+	if start < 0 || start > end || end > length {
+		return Some(list, t)
+	}
+	part := list.Retyped(t)
+	part.Elems = list.Elems[start:end:end]
+	return part
+}
+
 // Growing returns v with the lengths of its lists unknown.
 func Growing(v value.Value) value.Value {
 	return v.Map(func(a value.Alt) *value.Atom {

@@ -58,7 +58,7 @@ func Signature(h uint64, v value.Value, depth int) uint64 {
 	return h
 }
 
-// Shape is like signature, but takes objects that are made alike at one place for the same.
+// Shape is like Signature, but takes objects that are made alike at one place for the same.
 func Shape(v value.Value) (h uint64) {
 	budget := 64
 	value.Reach(v, func(a *value.Atom, _ string, depth int) bool {

@@ -53,9 +53,9 @@ func MayBeIdentical(a, b *ir.Type) bool {
 	case a.Kind != b.Kind:
 		return false
 	case a.Name != "" || b.Name != "":
-		return a.Ref() == b.Ref()
+		return a.Ref() == b.Ref() && (len(a.Args) != len(b.Args) || slices.EqualFunc(a.Args, b.Args, MayBeIdentical))
 	case a.Elem != nil:
-		return MayBeIdentical(a.Elem, b.Elem)
+		return MayBeIdentical(a.Elem, b.Elem) && (a.Key == nil || MayBeIdentical(a.Key, b.Key))
 	}
 	return SameSignature(a, b)
 }

@@ -24,9 +24,13 @@ func (l *Library) synchronise(c Call) ([]value.Value, bool) {
 		v, ok := l.host.Lookup(value.Value{c.Recv}, c.Args[0], c.At)
 		return []value.Value{v, ok}, true
 	case "Map.Store", "Map.LoadOrStore":
-		l.host.Put(value.Value{c.Recv}, c.Args[0], c.Args[1], c.At)
-		l.host.Callback(c.Args[1], c.At) // its other methods may hand the value to anybody
-		return []value.Value{c.Args[1], l.Unknown(value.BoolType, c.At)}, true
+		v := c.Args[1]
+		l.host.Callback(v, c.At)                                       // its other methods may hand the value to anybody
+		if c.Func.Base() == "LoadOrStore" && value.IsText(v[0].Type) { // an object that is there already is taken to be like the new one
+			v = value.Of(l.Derive(c.Args[0], v[0].Type, c.At))
+		}
+		l.host.Put(value.Value{c.Recv}, c.Args[0], v, c.At)
+		return []value.Value{v, l.Unknown(value.BoolType, c.At)}, true
 	case "OnceValue", "OnceValues", "OnceFunc":
 		return []value.Value{l.handle(&memoized{library: l, fn: c.Args[0]}, c.result(), c.At)}, true
 	}
@@ -66,6 +70,9 @@ func (l *Library) atomic(c Call) ([]value.Value, bool) {
 		}
 		return a.Atom
 	})
+	if c.Func.Base() == "CompareAndSwap" && c.Args[0].All(calc.IsNil) && old.All(func(a *value.Atom) bool { return a.Kind != value.Nil && a.Kind != value.Unknown }) {
+		return results, true
+	}
 	if t := c.result(); t.Kind == reflect.Pointer && value.IsText(t.Elem) { // Peek has gone through it
 		old = value.Of(calc.PointerTo(l.Heap.NewCell(t.Elem, old), c.At))
 	}

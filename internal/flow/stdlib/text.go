@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/token"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,7 +47,7 @@ func (l *Library) format(layout, list value.Value, t *ir.Type, at value.Origin) 
 		args[i] = l.stringified(arg, at)
 	}
 	return l.Combine(append([]value.Value{layout}, args...), func(operands value.Value) value.Value {
-		if operands[0].Kind != value.Const {
+		if operands[0].Kind != value.Const || ownVerb.MatchString(operands[0].Text) {
 			return value.Of(l.Derive(operands, t, at))
 		}
 		var parts value.Value
@@ -69,6 +70,9 @@ func (l *Library) format(layout, list value.Value, t *ir.Type, at value.Origin) 
 		return l.Concat(whole, t, at)
 	})
 }
+
+// ownVerb matches the verbs for which fmt looks at the argument itself, and does not call its Format.
+var ownVerb = regexp.MustCompile(`%[-+# .\d\[\]]*[Tp]`)
 
 // field is an argument of Sprintf that reports the verb which it gets, and leaves a mark in the text.
 type field func(verb string)
@@ -122,15 +126,18 @@ func (l *Library) stringified(v value.Value, at value.Origin) value.Value {
 
 // spell handles package strconv.
 func (l *Library) spell(c Call) ([]value.Value, bool) {
+	const decimal, greatestBase = 10, 36
 	name, operands := c.Func.Name, c.Args
 	switch {
 	case hasPrefix(name, "Atoi", "ParseInt", "ParseUint", "ParseBool"):
+		if len(operands) > 1 && !operands[1].All(func(base *value.Atom) bool { return calc.IsConst(base) && (base.Int == 0 || base.Int == decimal) }) {
+			return nil, false
+		}
 		return l.parseNumber(operands[0], c.Type, c.At), true
 	case !hasPrefix(name, "Itoa", "FormatInt", "FormatUint", "FormatBool"):
 		return nil, false
 	}
 	return []value.Value{l.Combine(operands, func(operands value.Value) value.Value {
-		const decimal, greatestBase = 10, 36
 		number, base := operands[0], operands[len(operands)-1]
 		switch {
 		case len(operands) == 1 || base.Int == decimal:
