@@ -8,7 +8,7 @@ func TestElementsAndEntries(t *testing.T) {
 		{"written back in a range", gathered + `for i := range names { names[i] = "new" }; for _, name := range names { to(name) }`, "new"},
 		{"written back in a counting loop", gathered + `for i := 0; i < len(names); i++ { names[i] = "new" }; for _, name := range names { to(name) }`, "new"},
 		{"written anywhere", gathered + `names[number()] = "new"; for _, name := range names { to(name) }`, "new, old"},
-		{"counted through in order", `name, parts := "", []string{"a", "b"}; for i := 0; i < len(parts); i++ { name += parts[i] }; to(name)`, "ab"},
+		{"counted through in order", `name, parts := "", []string{"a", "b"}; for i := 0; i < len(parts); i++ { name = name + parts[i] }; to(name)`, "ab"},
 		{"skipped indexes", `names := [...]string{2: "b", 1: "a"}; to(names[2])`, "b"},
 		{"constant bounds", `for _, name := range []string{"a", "b", "c"}[1:2] { to(name) }`, "b"},
 		{"copy of an array", `a := [1]string{"a"}; b := a; b[0] = "b"; to(a[0])`, "a"},
@@ -32,5 +32,6 @@ func TestTypesAndNumbers(t *testing.T) {
 	})
 	check(t, ofSends(keyOf), []example{
 		{"buffer that a library fills", `key := []byte("0000"); binary.BigEndian.PutUint32(key, uint32(number())); keyed(key)`, "real"},
+		{"copy that a library is given", `key := "k"; os.Stdout.Write([]byte(key)); keyed([]byte(key))`, "constant k"},
 	})
 }

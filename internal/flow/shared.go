@@ -255,6 +255,9 @@ func (m *machine) lend(args []value.Value, at value.Origin, questions []value.Qu
 		if call := at.Node; call != nil && call.Op == ir.Call && call.Callee().Op == ir.FuncRef && call.Callee().IsInstantiated() {
 			param = &ir.Type{Kind: reflect.Interface} // a generic function names no field either
 		}
+		if isBuffer(at.Node, i) && arg.Any(calc.IsConst) {
+			m.ask(at, value.Optionally(questions)...)
+		}
 		m.Share(arg)
 		m.hold(arg)
 		m.exposeToProgram(arg)
@@ -290,10 +293,6 @@ func (m *machine) lendDirectly(a *value.Atom, param *ir.Type, at value.Origin, q
 			if target.Object.Borrowers = value.Also(target.Object.Borrowers, questions...); isOpaque(param) {
 				doubt(target.Object.Rest)
 			}
-		}
-	case value.Const:
-		if a.Type.IsBytes() && param.IsBytes() && !slices.Contains(at.Node.Args(), a.Origin.Node) { // it may be a buffer
-			m.ask(at, value.Optionally(questions)...)
 		}
 	case value.Map:
 		if doubt(a.Object.Rest); m.holdsSought(value.Of(a)) {
