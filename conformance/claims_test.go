@@ -49,15 +49,21 @@ type claims struct {
 	rejections []string
 }
 
-// readClaims builds kafkalint from this checkout and runs it on the scenarios.
-// The result has an entry for each function that has a scenario's name.
-func readClaims(t *testing.T) map[string]*claims {
+// buildLinter builds kafkalint from this checkout.
+func buildLinter(t *testing.T) string {
 	binary := filepath.Join(t.TempDir(), "kafkalint.exe")
 	build := exec.Command("go", "build", "-o", binary, "./cmd/kafkalint")
 	build.Dir = ".."
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("building kafkalint: %v\n%s", err, output)
 	}
+	return binary
+}
+
+// readClaims runs kafkalint on the scenarios.
+// The result has an entry for each function that has a scenario's name.
+func readClaims(t *testing.T) map[string]*claims {
+	binary := buildLinter(t)
 	var output struct {
 		Producers []producerClaim
 		Findings  []struct {
@@ -69,7 +75,7 @@ func readClaims(t *testing.T) map[string]*claims {
 	runJSON(t, &output, binary, "inventory", "-format=json", "./scenario")
 	runJSON(t, &output, binary, "-format=json", "./scenario")
 
-	byName, byLine := scenarioFunctions(t)
+	byName, byLine := functionsOf(t, "scenario/*.go")
 	for _, producer := range output.Producers {
 		c := byLine[producer.place]
 		if c == nil {
@@ -105,9 +111,9 @@ func runJSON(t *testing.T, into any, binary string, args ...string) {
 	}
 }
 
-// scenarioFunctions gives each scenario an empty claims value, found by its name or by any of its lines.
-func scenarioFunctions(t *testing.T) (map[string]*claims, map[place]*claims) {
-	files, err := filepath.Glob("scenario/*.go")
+// functionsOf gives each scenario in some files an empty claims value, found by its name or by any of its lines.
+func functionsOf(t *testing.T, glob string) (map[string]*claims, map[place]*claims) {
+	files, err := filepath.Glob(glob)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -40,8 +40,8 @@ func TestClientsDoWhatKafkalintClaims(t *testing.T) {
 	}
 }
 
-func nameOf(s scenario.Scenario) string {
-	return path.Ext(runtime.FuncForPC(reflect.ValueOf(s).Pointer()).Name())[1:]
+func nameOf(function any) string {
+	return path.Ext(runtime.FuncForPC(reflect.ValueOf(function).Pointer()).Name())[1:]
 }
 
 func compare(t *testing.T, o observation, c *claims) {
