@@ -105,7 +105,7 @@ func (m *machine) handOver(args []value.Value, at value.Origin, traits known.Tra
 		if isOpaque(param) && !traits.Has(known.Keeps) {
 			h.from = fromContainer
 		}
-		if m.escape(arg, h); isBuffer(at.Node, i) && !traits.Has(known.Keeps) {
+		if m.escape(arg, h); i == 0 && traits.Has(known.Fills) {
 			m.changeInPlace(arg)
 		}
 		if traits.Has(known.Supplies) {
@@ -114,11 +114,6 @@ func (m *machine) handOver(args []value.Value, at value.Origin, traits known.Tra
 			m.overwrite(arg, overwriting{m.Heap.Unknown(ir.Invalid, at), traits.Has(known.Decodes) || isOpaque(param)}, 0)
 		}
 	}
-}
-
-// isBuffer reports whether an argument of a call is bytes that the caller goes on having, and not a copy of a string.
-func isBuffer(call *ir.Node, i int) bool {
-	return callgraph.ParameterType(call, i).IsBytes() && i < len(call.Args()) && call.Args()[i].Op != ir.Convert
 }
 
 // symbolic returns unknown results, of which the first remembers the call.

@@ -25,6 +25,7 @@ func (m *machine) leave(n *ir.Node) {
 		if f.decided != nil && v.All(calc.IsNil) && v[0].Origin.Frame == f.Frame {
 			results[i] = because(v, f.decided)
 		}
+		results[i] = calc.Assigned(results[i], f.Func.Results[i].Type)
 	}
 	if f.failing || m.fails(n, results) {
 		m.noteFailure(results)

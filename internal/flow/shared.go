@@ -323,6 +323,11 @@ func (m *machine) lendDirectly(a *value.Atom, param *ir.Type, at value.Origin, q
 	}
 }
 
+// isBuffer reports whether an argument of a call is bytes that the caller goes on having, and not a copy of a string.
+func isBuffer(call *ir.Node, i int) bool {
+	return callgraph.ParameterType(call, i).IsBytes() && i < len(call.Args()) && call.Args()[i].Op != ir.Convert
+}
+
 // isOpaque reports whether a parameter of this type, or each of a variadic one's, can only be used by reflection.
 func isOpaque(param *ir.Type) bool {
 	return callgraph.IsAny(param) || param.Kind == reflect.Slice && callgraph.IsAny(param.Elem)

@@ -22,6 +22,7 @@ const (
 	Pure                       // it neither changes nor keeps what it is given
 	Keeps                      // it may keep what it is given, and does not change it
 	Decodes                    // it fills in whatever it is given
+	Fills                      // it writes to the bytes of its first argument
 	Blocks                     // it waits for something
 	Wakes                      // it wakes a goroutine that waits
 	NonNil                     // its first result is never nil or empty

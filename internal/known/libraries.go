@@ -27,8 +27,8 @@ var libraries = []struct {
 	{"sync/atomic go.uber.org/atomic", []fact{{names: "Add* Inc", traits: Counts}, {names: "Load*", traits: Pure}}},
 	{"context container/list container/ring", []fact{{traits: Keeps}}},
 	{"reflect", []fact{{traits: Decodes}, {names: "DeepEqual TypeOf", traits: Pure, except: Decodes}}},
-	{"encoding/hex encoding/base32 encoding/base64", []fact{{names: "EncodeToString AppendEncode", traits: Pure | Reshapes}}},
-	{"encoding/binary", []fact{{names: "Append*", traits: Pure | Reshapes}}},
+	{"encoding/hex encoding/base32 encoding/base64", []fact{{names: "EncodeToString AppendEncode", traits: Pure | Reshapes}, {names: "Encode", traits: Fills}}},
+	{"encoding/binary", []fact{{names: "Append*", traits: Pure | Reshapes}, {names: "Put*", traits: Fills}}},
 	{"net/http", []fact{{names: "ListenAndServe* Serve ServeTLS", traits: Blocks}, {names: "Request", traits: Request}}},
 	{"flag github.com/spf13/pflag", []fact{{traits: Flags}}},
 
