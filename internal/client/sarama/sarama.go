@@ -106,11 +106,8 @@ func sender(c *client.Call) func(value.Alt) {
 			return
 		}
 		if config, ok := p.State.(value.Value); ok {
-			c.Elements(c.Field(config, "Producer", "Interceptors"), func(interceptor value.Alt) {
-				if !client.Inherited(interceptor) {
-					c.Invoke(interceptor, "OnSend", c.At, value.Value{msg})
-				}
-			})
+			given := c.Field(config, "Producer", "Interceptors").Where(func(list value.Alt) bool { return !client.Inherited(list) })
+			c.Elements(given, func(interceptor value.Alt) { c.Invoke(interceptor, "OnSend", c.At, value.Value{msg}) })
 		}
 		m := c.MessageOf(msg)
 		m.WrapsKey = true
