@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"os"
 	"path"
 	"path/filepath"
@@ -10,22 +9,13 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
-
-	"github.com/kafkalint/kafkalint/internal/gitdiff/gittest"
 )
 
 // Each archive in testdata/changes is a program before and after a change. All are made in one repository, to share two analyses.
 func TestRekey(t *testing.T) {
 	t.Parallel()
-	repo := gittest.New(t)
-	dir, err := filepath.Abs(fixtures)
-	must(t, err)
-	for _, name := range []string{"go.mod", "go.sum"} {
-		text, err := os.ReadFile(filepath.Join(dir, name))
-		must(t, err)
-		repo.Write(name, strings.ReplaceAll(string(text), "=> .", "=> "+filepath.ToSlash(dir)))
-	}
-	files, err := filepath.Glob(filepath.Join(dir, "changes", "*.txtar"))
+	repo := newFixtureRepo(t, "")
+	files, err := filepath.Glob(filepath.Join(fixtures, "changes", "*.txtar"))
 	must(t, err)
 	wants := map[string][]string{}
 	after := map[string]string{}
@@ -53,18 +43,8 @@ func TestRekey(t *testing.T) {
 		}
 	}
 
-	out := run(t, repo.Dir, binary, "-new-from-rev=HEAD", "-rules=rekey,directive", "-format=json")
-	var report struct {
-		Findings []struct {
-			File, Message string
-			Line          int
-		}
-	}
-	if err := json.Unmarshal([]byte(out.stdout), &report); err != nil || out.status != 1 || strings.Contains(out.stderr, "could not be checked") {
-		t.Fatalf("status %d, error %v:\n%s", out.status, err, out.stderr)
-	}
 	got := map[string][]string{}
-	for _, f := range report.Findings {
+	for _, f := range findingsIn(t, repo.Dir, "-new-from-rev=HEAD", "-rules=rekey,directive") {
 		name, _, _ := strings.Cut(f.File, "/")
 		got[name] = append(got[name], strings.TrimSpace(strings.Split(after[f.File], "\n")[f.Line-1])+" => "+f.Message)
 	}

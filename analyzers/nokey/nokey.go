@@ -56,7 +56,7 @@ func check(pass *rule.Pass) {
 }
 
 func atFault(pass *rule.Pass, s *model.Send) bool {
-	needs := pass.Topics.OfKeyed(s)
+	needs := pass.Topics.OfKeyless(s)
 	switch {
 	case !s.Key.IsAbsent():
 		return false
@@ -81,7 +81,7 @@ func placedWithoutKey(producer *model.Producer, s *model.Send) bool {
 
 // report places the finding at the caller that gives no key, if it is a caller's to give.
 func report(pass *rule.Pass, s *model.Send, caller source.Position) {
-	needs := pass.Topics.OfKeyed(s)
+	needs := pass.Topics.OfKeyless(s)
 	fault := rule.Fault{At: caller, Send: s}
 	entity := rule.Entity(s.Topic)
 	advice := "pass the " + entity + "'s ID as the key"
@@ -112,6 +112,11 @@ func report(pass *rule.Pass, s *model.Send, caller source.Position) {
 	case needs.Compacted && s.Key.Kind == model.KeyMissing:
 		fault.Error = true
 		fault.Message = fmt.Sprintf("message for %s has no key, so the broker rejects it (the program makes the topic compacted); %s", rule.Topic(s.Topic), advice)
+	case needs.Dropped != "":
+		if s.Message.Class == source.Dependency { // the callers have done their part, so the fault is where the dependency is used
+			fault.Cause = s.Message.String() + s.Entry.File
+		}
+		fault.Message = fmt.Sprintf("message for %s %s, so the key offered in %s is dropped and messages that share it can be read out of order; %s", rule.Topic(s.Topic), lack, needs.Dropped, useOffered(s, advice))
 	case needs.Ordered():
 		fault.Message = fmt.Sprintf("message for %s %s, so events of one %s can be read out of order (the topic is order-sensitive %s); %s", rule.Topic(s.Topic), lack, entity, needs.Why, advice)
 	default:
@@ -119,4 +124,12 @@ func report(pass *rule.Pass, s *model.Send, caller source.Position) {
 	}
 	fault.Related = slices.Concat([]finding.Related{rule.Note(s.Message, "the message is made here"), rule.Note(helper, "the key comes from here")}, rule.Evidence(needs), []finding.Related{rule.Note(s.At, "it is sent here")})
 	pass.Report(fault)
+}
+
+// useOffered is the advice for a dropped key. How to give it to a dependency's message is as for any other key.
+func useOffered(s *model.Send, usual string) string {
+	if s.Message.Class == source.Dependency {
+		return usual
+	}
+	return "set Key at " + s.Message.Short() + " to it"
 }

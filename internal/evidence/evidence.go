@@ -20,6 +20,9 @@ type Needs struct {
 	Why   string          // completes "the topic is order-sensitive ..."
 	At    source.Position // of that evidence, if it is in the code
 
+	// Dropped names the key that the send is offered and drops, if that is the evidence.
+	Dropped string
+
 	Lossy           bool // by its name
 	DuplicatesOK    bool
 	Hash            model.Scheme // declared; empty if none is
@@ -41,6 +44,7 @@ type Index struct {
 	changes      map[string][]*model.TopicChange  // by topic ID
 	keyed        map[string][]*model.Send         // by topic ID
 	needs        map[*model.Send]Needs
+	lifecycles   map[string][]model.Mention // by topic ID
 }
 
 // New indexes a program under a configuration.
@@ -51,6 +55,7 @@ func New(program *model.Program, config *policy.Config) *Index {
 		changes:      map[string][]*model.TopicChange{},
 		keyed:        map[string][]*model.Send{},
 		needs:        map[*model.Send]Needs{},
+		lifecycles:   lifecycles(program),
 	}
 	for _, d := range program.Directives {
 		if d.Kind >= directive.Ordered && d.Kind <= directive.Hash {

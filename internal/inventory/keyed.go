@@ -8,7 +8,7 @@ import (
 
 // keySurvey is what the keys of some sends say about the other sends to their topic.
 type keySurvey struct {
-	// ordered holds the verdicts that rules reach because another send gives the topic a key.
+	// ordered holds the verdicts that rules reach because another send gives the topic a key, or by the hints of one without.
 	ordered map[topicID]evidence.Needs
 	keyed   map[topicID]bool
 	// beside holds the sends whose own program keys their topic.
@@ -41,7 +41,7 @@ func (k *keySurvey) add(p program, sends []*model.Send) {
 		}
 		// Rules ask this only of a send that keeps no order itself.
 		atRisk := !s.Key.IsReal() || describeSend(s, p.Model.ProducerOf(s), Place{}).Placement.Spreads()
-		verdict := needs.OfKeyed(s)
+		verdict := needs.OfKeyless(s)
 		if earlier, ok := k.ordered[id]; atRisk && verdict.Ordered() && !needs.Of(s).Ordered() && (!ok || verdict.Why < earlier.Why) {
 			k.ordered[id] = verdict
 		}

@@ -46,11 +46,16 @@ const (
 
 	Hashes // it belongs to a hash that is none of those which Kafka clients partition by
 
+	Replicates // it reads a database's replication stream
+
 	Request // a type: a function that takes one is a request handler
 )
 
 // Defaulters are the names by which code that gives settings their defaults can be found.
 var Defaulters = []string{"SetDefault", "Flags", "PersistentFlags", "BindPFlag", "BindPFlags", "StringFlag", "BoolFlag", "IntFlag", "FlagBase"}
+
+// Replicators are the names by which code reads a replication stream with a library that has other uses too.
+var Replicators = []string{"ReplicationConn", "ReplicationConnect"}
 
 // Has reports whether t has any of the traits.
 func (t Trait) Has(traits Trait) bool { return t&traits != 0 }

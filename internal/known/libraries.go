@@ -77,6 +77,11 @@ var libraries = []struct {
 		"github.com/minio/highwayhash github.com/go-faster/city github.com/zentures/cityhash github.com/dgryski/go-farm github.com/dgryski/go-metro " +
 		"github.com/zeebo/wyhash github.com/dgryski/go-wyhash github.com/sigurn/crc16 github.com/howeyc/crc16", []fact{{traits: Hashes}}},
 
+	// Change data capture.
+	{"github.com/jackc/pglogrepl github.com/go-mysql-org/go-mysql/canal github.com/go-mysql-org/go-mysql/replication " +
+		"github.com/siddontang/go-mysql/canal github.com/siddontang/go-mysql/replication", []fact{{traits: Replicates}}},
+	{"github.com/jackc/pgx", []fact{{names: "ReplicationConn*", traits: Replicates}}},
+
 	// Control flow.
 	{"golang.org/x/sync/errgroup github.com/sourcegraph/conc/...", []fact{{names: "Wait*", traits: Blocks}}},
 	{"golang.org/x/sync/semaphore", []fact{{names: "Acquire", traits: Blocks}, {names: "Release", traits: Wakes}}},

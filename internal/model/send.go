@@ -18,6 +18,9 @@ type Send struct {
 	// KeyFields holds the fields that a real key comes through.
 	KeyFields []Field
 
+	// Hints are only gathered if the key is absent.
+	Hints Hints
+
 	// Scopes holds the names of the functions, receiver types and packages that make the send.
 	Scopes []string
 

@@ -18,8 +18,9 @@ func (r *Run) describeSends(out *model.Program) {
 		site   *ir.Node
 		made   *ir.Node
 	}
-	groups, seen := map[rivalry]int{}, map[string]bool{}
+	groups, seen := map[rivalry]int{}, map[string]*model.Send{}
 	keys := newKeyClassifier(r)
+	var described []*model.Send
 	for _, s := range r.Sends {
 		d := &model.Send{
 			At: s.At.Position(), Message: s.Made.Position(), Entry: s.At.Entry().Position(), Callers: callers(s.At),
@@ -51,14 +52,16 @@ func (r *Run) describeSends(out *model.Program) {
 			d.Guess = model.Guess{Group: groups[key], Candidate: g.Option}
 		}
 		identity := fmt.Sprint(d.At, d.Message, d.Entry, d.Producer, d.Topic.ID, d.Topic.Supplier, d.Key, d.Partition, d.Repeats, d.Retried, d.Guess, d.Open, d.Dormant, len(d.Rejections))
-		if !seen[identity] {
-			seen[identity] = true
+		if seen[identity] == nil {
+			seen[identity] = d
 			if d.Key.IsReal() {
 				d.KeyFields = r.keyFields(s)
 			}
 			out.Sends = append(out.Sends, d)
 		}
+		described = append(described, seen[identity])
 	}
+	r.addHints(described)
 }
 
 // scopes names the user's functions, receivers and packages from where the message is made out to the call that supplies its topic.

@@ -1,0 +1,47 @@
+package evidence
+
+import (
+	"fmt"
+
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/policy"
+)
+
+// OfKeyless is OfKeyed, but also takes the hints in the code around a send without a key.
+// They show that a key is missing, and not that any other setting matters.
+func (x *Index) OfKeyless(s *model.Send) Needs {
+	n := x.OfKeyed(s)
+	if n.Order != policy.Undeclared || n.Lossy || !s.Key.IsAbsent() {
+		return n
+	}
+	switch hints, pair := s.Hints, x.lifecycles[s.Topic.ID]; {
+	case hints.Dropped.Text != "":
+		n.Why, n.At, n.Dropped = "because a key is offered in "+hints.Dropped.Text+" and dropped", hints.Dropped.At, hints.Dropped.Text
+	case hints.Replication != "" && s.Topic.Name == "":
+		n.Why = "because the program reads a database's changes with " + hints.Replication
+	case pair != nil:
+		n.Why, n.At = fmt.Sprintf("because it carries both %s and %s", pair[0].Text, pair[1].Text), pair[1].At
+	default:
+		return n
+	}
+	n.Order = policy.Ordered
+	return n
+}
+
+// lifecycles gives, by topic ID, two events that are stages in the life of one thing.
+func lifecycles(program *model.Program) map[string][]model.Mention {
+	type subject struct{ topic, name string }
+	first, pairs := map[subject]model.Mention{}, map[string][]model.Mention{}
+	for _, s := range program.Sends {
+		for _, event := range s.Hints.Events {
+			name, stage, _ := policy.Lifecycle(event.Text)
+			earlier, seen := first[subject{s.Topic.ID, name}]
+			if !seen {
+				first[subject{s.Topic.ID, name}] = event
+			} else if _, other, _ := policy.Lifecycle(earlier.Text); other != stage && s.Topic.ID != "" && pairs[s.Topic.ID] == nil {
+				pairs[s.Topic.ID] = []model.Mention{earlier, event}
+			}
+		}
+	}
+	return pairs
+}

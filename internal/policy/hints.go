@@ -1,0 +1,29 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+)
+
+// OffersKey reports whether a parameter or a field is named for a message's key.
+func OffersKey(name string) bool {
+	return slices.Contains([]string{"key", "keys", "partitionkey", "messagekey", "msgkey", "orderingkey"}, squash(name))
+}
+
+// IsKeyHeader reports whether a header or a metadata entry is named for the key that chooses the partition.
+func IsKeyHeader(name string) bool { return squash(name) == "partitionkey" }
+
+var separators = strings.NewReplacer("_", "", "-", "")
+
+func squash(name string) string { return strings.ToLower(separators.Replace(name)) }
+
+// Lifecycle finds created, updated or deleted in a name. The subject is equal for names that differ in nothing else.
+func Lifecycle(name string) (subject, stage string, ok bool) {
+	words := split(name)
+	i := slices.IndexFunc(words, func(w string) bool { return w == "created" || w == "updated" || w == "deleted" })
+	if i < 0 {
+		return "", "", false
+	}
+	stage, words[i] = words[i], "*"
+	return strings.Join(words, " "), stage, true
+}
