@@ -39,6 +39,7 @@ type kinIndex struct {
 	byMessage map[source.Position][]*model.Send
 	about     map[*model.Send]sendFacts
 	placing   map[topic]map[model.Scheme]map[*model.Producer]bool // who places a topic's keys in each way
+	pinned    map[topic]bool                                      // it has messages that no fix takes off partition 0
 }
 
 type sendFacts struct {
@@ -83,6 +84,7 @@ func (k *Kin) index() *kinIndex {
 		bySetting: map[setting][]*model.Producer{}, mayTakeUnfitKey: map[*model.Producer]bool{},
 		sends: map[*model.Producer][]*model.Send{}, byMessage: map[source.Position][]*model.Send{},
 		about: map[*model.Send]sendFacts{}, placing: map[topic]map[model.Scheme]map[*model.Producer]bool{},
+		pinned: map[topic]bool{},
 	}
 	called := map[source.Position]bool{}
 	for _, m := range k.members {
@@ -126,6 +128,9 @@ func (x *kinIndex) addSend(m member, p *model.Producer, s *model.Send) {
 	t := topicOf(m.Program, s)
 	x.about[s] = sendFacts{p, t, m.HashOf(s)}
 	x.sends[p], x.byMessage[s.Message] = append(x.sends[p], s), append(x.byMessage[s.Message], s)
+	if use := s.Partition.Use; s.Partition.Binding && (use == model.PartitionZero || use == model.PartitionUnset && hasUnfitKey(s)) {
+		x.pinned[t] = true
+	}
 	if p == nil || s.Key.IsAbsent() || !mayBePlaced(s) {
 		return
 	}

@@ -47,14 +47,15 @@ func (r Repair) Hasher(option string, hashers Hashers) (Hasher, bool) {
 	return hashers.For(scheme, r.Producer.Version)
 }
 
-// SuitsPartitioner reports whether the message, which now bypasses the partitioner, would be placed well by it in every program.
+// SuitsPartitioner reports whether the message, which now bypasses the partitioner, would be placed well by it in every program,
+// without parting it from others of its topic.
 func (r Repair) SuitsPartitioner() bool {
 	x := r.Kin.index()
 	sends := x.byMessage[r.Send.Message]
 	return len(sends) > 0 && !slices.ContainsFunc(sends, func(s *model.Send) bool {
 		p := x.about[s].producer
 		want, ok := r.Kin.HashFor(s)
-		return !ok || hasUnfitKey(s) || p == nil || !want.Hashes() ||
+		return !ok || x.pinned[x.about[s].topic] || p == nil || !want.Hashes() ||
 			p.Partitioner.Possibly(func(have model.Partitioner) bool { return have.Scheme != want })
 	})
 }
