@@ -7,6 +7,7 @@ import (
 	"github.com/kafkalint/kafkalint/analyzers/acks"
 	"github.com/kafkalint/kafkalint/analyzers/asyncerr"
 	"github.com/kafkalint/kafkalint/analyzers/badconfig"
+	"github.com/kafkalint/kafkalint/analyzers/batchwait"
 	"github.com/kafkalint/kafkalint/analyzers/customhash"
 	"github.com/kafkalint/kafkalint/analyzers/hotkey"
 	"github.com/kafkalint/kafkalint/analyzers/idempotence"
@@ -15,7 +16,9 @@ import (
 	"github.com/kafkalint/kafkalint/analyzers/partition"
 	"github.com/kafkalint/kafkalint/analyzers/rekey"
 	"github.com/kafkalint/kafkalint/analyzers/repartition"
+	"github.com/kafkalint/kafkalint/analyzers/reuse"
 	"github.com/kafkalint/kafkalint/analyzers/roundrobin"
+	"github.com/kafkalint/kafkalint/analyzers/sendrace"
 	"github.com/kafkalint/kafkalint/analyzers/shortlived"
 	"github.com/kafkalint/kafkalint/internal/driver"
 	"github.com/kafkalint/kafkalint/internal/finding"
@@ -27,6 +30,7 @@ import (
 var Rules = []*rule.Rule{
 	nokey.Rule, roundrobin.Rule, idempotence.Rule, customhash.Rule, mixedhash.Rule, hotkey.Rule,
 	acks.Rule, partition.Rule, repartition.Rule, asyncerr.Rule, shortlived.Rule, badconfig.Rule,
+	sendrace.Rule, batchwait.Rule, reuse.Rule,
 	rule.Directives,
 }
 

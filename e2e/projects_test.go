@@ -33,7 +33,7 @@ type (
 )
 
 func init() {
-	w := &Writer{Addr: kafka.TCP("broker:9092"), RequiredAcks: kafka.RequireAll, Balancer: &kafka.Hash{}}
+	w := &Writer{Addr: kafka.TCP("broker:9092"), RequiredAcks: kafka.RequireAll, BatchSize: 1, Balancer: &kafka.Hash{}}
 	` + body + `
 }
 `

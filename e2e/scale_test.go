@@ -17,7 +17,7 @@ import (
 	"github.com/segmentio/kafka-go"
 )
 
-var writer = &kafka.Writer{Addr: kafka.TCP("localhost:9092"), Balancer: kafka.Murmur2Balancer{}, RequiredAcks: kafka.RequireAll, MaxAttempts: 1}
+var writer = &kafka.Writer{Addr: kafka.TCP("localhost:9092"), Balancer: kafka.Murmur2Balancer{}, RequiredAcks: kafka.RequireAll, MaxAttempts: 1, BatchSize: 1}
 
 type envelope struct{ note string }
 

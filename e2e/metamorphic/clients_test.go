@@ -88,7 +88,7 @@ func franzSeeds() []*seed {
 }
 
 func soundWriter(balancer string) string {
-	return `&@kafka.Writer{Addr: @kafka.TCP("broker:9092"), Topic: $topic, RequiredAcks: @kafka.RequireAll, MaxAttempts: 1, Balancer: ` + balancer + "}"
+	return `&@kafka.Writer{Addr: @kafka.TCP("broker:9092"), Topic: $topic, RequiredAcks: @kafka.RequireAll, MaxAttempts: 1, BatchSize: 1, Balancer: ` + balancer + "}"
 }
 
 func kafkaGoSeeds() []*seed {
@@ -118,7 +118,7 @@ func (BySum) Balance(m @kafka.Message, partitions ...int) int {
 	return []*seed{
 		sound().named("kafka-go/sound", ""),
 		adjusted("$producer.Balancer = &@kafka.Hash{}").with(balancer("&@kafka.LeastBytes{}")).named("kafka-go/overwritten", ""),
-		sound().with(without("balancer"), writer(`&@kafka.Writer{Addr: @kafka.TCP("broker:9092"), Topic: $topic}`)).named("kafka-go/defaults", "acks roundrobin"),
+		sound().with(without("balancer"), writer(`&@kafka.Writer{Addr: @kafka.TCP("broker:9092"), Topic: $topic, BatchSize: 1}`)).named("kafka-go/defaults", "acks roundrobin"),
 		sound().with(nilKey).named("kafka-go/nil key", "nokey"),
 		sound().with(constantKey, widgets).named("kafka-go/constant key", "hotkey"),
 		sound().with(message("Topic: $topic")).named("kafka-go/two topics", "badconfig"),
@@ -126,7 +126,7 @@ func (BySum) Balance(m @kafka.Message, partitions ...int) int {
 		adjusted("$producer.Async = true").named("kafka-go/async", "asyncerr"),
 		sound().rebuilding().named("kafka-go/rebuilt", "shortlived"),
 		sound().with(writer("@kafka.NewWriter($config)")).
-			ahead("producer", let("config", "@kafka.WriterConfig", `@kafka.WriterConfig{Brokers: []string{"broker:9092"}, Topic: $topic, Balancer: $balancer, MaxAttempts: 5}`)).
+			ahead("producer", let("config", "@kafka.WriterConfig", `@kafka.WriterConfig{Brokers: []string{"broker:9092"}, Topic: $topic, Balancer: $balancer, MaxAttempts: 5, BatchSize: 1}`)).
 			named("kafka-go/retries", "idempotence"),
 	}
 }

@@ -18,6 +18,8 @@ func New(brokers []string) *Bus {
 	return &Bus{writer: &kafka.Writer{
 		Addr:     kafka.TCP(brokers...),
 		Balancer: &kafka.LeastBytes{},
+
+		BatchSize: 1, // send each event at once
 	}}
 }
 

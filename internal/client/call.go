@@ -128,7 +128,7 @@ func (c *Call) MessageOf(msg value.Alt) Message {
 			made = pointee[0].Origin
 		}
 	}
-	return Message{At: c.At, Made: made, Topic: c.Field(v, "Topic"), Key: c.Key(v, "Key"), Partition: c.Field(v, "Partition")}
+	return Message{At: c.At, Made: made, Topic: c.Field(v, "Topic"), Key: c.Key(v, "Key"), Value: c.Held(v, "Value"), Partition: c.Field(v, "Partition")}
 }
 
 // Since reports whether version is first or later. An unknown version is taken to be the latest.

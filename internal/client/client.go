@@ -34,6 +34,8 @@ type Client struct {
 	Signatures map[string]*ir.Type
 	// Raw names, with their receivers, the methods of other types that send. Admin names, without, those that create or change topics.
 	Raw, Admin []string
+	// Polls names, with their receivers, the methods that give a consumer its next messages.
+	Polls []string
 	// Message names its type of message, Delivered the type that a consumer gets, and Report the one on a channel of the user's for results.
 	Message, Delivered, Report string
 	// CConstants gives the C constants that it exports to Go, for loaders that do not run cgo.
@@ -80,6 +82,8 @@ type Host interface {
 	Field(v value.Value, path ...string) value.Value
 	// Key is Field for the key of a message, which is not traced as far.
 	Key(message value.Value, field string) value.Value
+	// Held returns what the program has put in a field of a struct that is known, and seeks no further.
+	Held(message value.Value, field string) value.Value
 	// Each runs visit on every alternative of v, as separate branches.
 	Each(v value.Value, visit func(value.Alt))
 	// Elements runs visit on the elements of a list in order, each on the paths that have it.
@@ -108,6 +112,10 @@ type Host interface {
 	Wait()
 	// OnCancel arranges for drop to be called if the function that made ctx cancels it without waiting first.
 	OnCancel(ctx value.Value, drop func(cancel value.Origin))
+	// OnRequestEnd does the same for the context of an HTTP request, if the handler returns without waiting.
+	OnRequestEnd(ctx value.Value, drop func(taken value.Origin))
+	// Stall returns a send on p's channel that blocks the only loop which reads the result channel of the given uses, or nowhere.
+	Stall(p *Producer, what string) value.Origin
 
 	Send(*Producer, Message)
 	Change(Change)
@@ -118,6 +126,9 @@ type Message struct {
 	At                    value.Origin // the client call
 	Made                  value.Origin
 	Topic, Key, Partition value.Value
+	Value                 value.Value // as far as it is known without asking
+	Alone                 bool        // the call is written with this one message
+	Retained              bool        // the client reads its bytes after the send has returned
 	// WrapsKey means that the client tests an interface for nil, so that a nil slice inside it is a key.
 	WrapsKey   bool
 	Binding    Binding

@@ -14,7 +14,7 @@ type Producer struct {
 	Client *Client
 	Origin value.Origin
 	Type   *ir.Type
-	Model  model.Producer // the client fills in settings, rejections and losses
+	Model  model.Producer // the client fills in settings, rejections and results
 	Object *value.Object  // if the producer is a struct whose fields are its settings
 	State  any            // the client's own
 
@@ -68,8 +68,12 @@ func (u *Use) counts() bool {
 	return len(u.Relays) == 0 || slices.ContainsFunc(u.Relays, func(c *value.Channel) bool { return c.MayBeRead() })
 }
 
-// Lose records a way for p to lose messages or failures.
-func (p *Producer) Lose(loss model.Loss) { p.Model.Losses = append(p.Model.Losses, loss) }
+// SendAsync records a send that returns before its result is known.
+func (p *Producer) SendAsync(c *Call, use *Use) *model.AsyncCall {
+	call := &model.AsyncCall{At: c.At.Position(), Entry: c.At.Entry().Position(), Name: c.Func.Base(), Repeats: use.Repeats}
+	p.Model.Results.Calls = append(p.Model.Results.Calls, call)
+	return call
+}
 
 // Reject records a configuration that the client refuses, at the first of the places that is valid.
 func (p *Producer) Reject(problem, advice string, remedy model.Remedy, places ...source.Position) {
@@ -90,8 +94,8 @@ const (
 	Attended   = "attended"   // a send whose result is waited for, if the goroutine blocks afterwards
 )
 
-// CheckFlushed records a loss if p is closed with messages in its buffer, for clients whose Close drops them.
-func (p *Producer) CheckFlushed(advice string) {
+// NoteUnflushed records where p is closed with messages in its buffer, for clients whose Close drops them.
+func (p *Producer) NoteUnflushed() {
 	if p.May(Flushed) || len(p.All(Closed)) == 0 {
 		return
 	}
@@ -106,8 +110,5 @@ func (p *Producer) CheckFlushed(advice string) {
 	if len(closes) == 0 {
 		return
 	}
-	p.Lose(model.Loss{
-		At: closes[0].Position(), Other: p.Uses[buffered].Position(), OtherNote: "a message is buffered here", Open: true,
-		Problem: "Close drops the messages that are still buffered, and nothing calls Flush", Advice: advice,
-	})
+	p.Model.Results.Closed, p.Model.Results.Buffered = closes[0].Position(), p.Uses[buffered].Position()
 }

@@ -56,7 +56,7 @@ func (m *machine) prepare(n *ir.Node) func() []value.Value {
 		case m.dead:
 			return nil
 		case n.Op == ir.Builtin:
-			return []value.Value{m.builtin(n, operands)}
+			return []value.Value{m.builtinOnBytes(n, operands, m.builtin(n, operands))}
 		}
 		m.frame.calling = n
 		return m.Call(operands[0], operands[1:], at, n.Type)
@@ -147,7 +147,7 @@ func (m *machine) dispatch(sym *ir.Symbol, receiver value.Alt, args []value.Valu
 	case m.graph.Followable(sym.Pkg):
 		return m.callUnknown(receiver.Atom, args, at, t)
 	}
-	return m.callLibrary(sym, receiver, args, at, t)
+	return m.libraryOnBytes(sym, value.Value{receiver}, args, m.callLibrary(sym, receiver, args, at, t), at, t)
 }
 
 // promote calls a method that a struct has through an embedded field.

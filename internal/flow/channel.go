@@ -31,6 +31,7 @@ func (m *machine) channel(c *value.Channel) *channel {
 
 func (m *machine) send(channels, item value.Value, at value.Origin) {
 	m.task.Signals++
+	m.noteSend(channels, item, at)
 	if m.plan.IsSite(at.Node) || m.plan.Answered(sendersOn(at.Node.Operand().Type)) {
 		m.askForObject(channels, at)
 	}
@@ -88,7 +89,8 @@ func (m *machine) deliver(state *channel, reader func(), item value.Item) {
 }
 
 func (m *machine) receive(channels value.Value, t *ir.Type, at value.Origin) value.Value {
-	m.Wait()
+	m.noteReceive(channels, t, at)
+	m.await()
 	if m.plan.IsSite(at.Node) {
 		m.askForObject(channels, at)
 	}

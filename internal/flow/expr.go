@@ -48,9 +48,13 @@ func (m *machine) evalOrNothing(n *ir.Node) value.Value {
 		for _, a := range v.Where(func(a value.Alt) bool { return a.Kind != value.Unknown && a.Kind != value.Nil && a.Type == n.Type }) {
 			m.remember(a.Atom)
 		}
+		if n.Type.Kind == reflect.String { // a copy
+			return v.Viewing(nil)
+		}
 		return v
 	case ir.Slice:
-		return m.slice(n)
+		operand := m.eval(n.Operand())
+		return m.reslice(n, operand, m.slice(n, operand))
 	case ir.Composite:
 		return m.composite(n)
 	case ir.Is:
@@ -192,6 +196,7 @@ func (m *machine) composite(n *ir.Node) value.Value {
 		}
 		if c, loop := m.graph.Client(n.Type.Pkg), m.repeat.Repeating(); c != nil && n.Type.Name == c.Message && loop != nil && loop.Loop {
 			m.madeIn[at] = loop.Born
+			m.viewAgain(o)
 		}
 		if c := m.graph.Client(n.Type.Pkg); c != nil && c.Literal != nil {
 			m.interpret(c, n.Type.Ref(), at, n.Type, func(call *client.Call) { c.Literal(call, o) })

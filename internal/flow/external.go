@@ -17,6 +17,9 @@ import (
 // unfollowed calls a function, or a method of a concrete type, that has no body in the plan.
 func (m *machine) unfollowed(sym *ir.Symbol, receivers value.Value, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
 	if questions := m.Pending(bodyOf(sym.Ref)); len(questions) > 0 && m.graph.Followable(sym.Pkg) {
+		if m.repay() { // it may wait for the result, or release the buffer
+			m.ask(at, value.Optionally(questions)...)
+		}
 		m.lend(args, at, questions)
 		if receivers != nil {
 			m.lend([]value.Value{receivers}, value.Origin{Frame: at.Frame}, questions)
@@ -36,7 +39,7 @@ func (m *machine) unfollowed(sym *ir.Symbol, receivers value.Value, args []value
 		receiver.Atom = m.Heap.Unknown(receivers[0].Type, at)
 		receiver.Opaque.Questions = receivers.Questions()
 	}
-	return m.callLibrary(sym, receiver, args, at, t)
+	return m.libraryOnBytes(sym, receivers, args, m.callLibrary(sym, receiver, args, at, t), at, t)
 }
 
 // mayRefuseDefaults handles a call that gives nothing back but perhaps an error. It may
@@ -67,6 +70,7 @@ func (m *machine) mayRefuseDefaults(args []value.Value, questions []value.Questi
 // callLibrary calls a library's function, by its model or else by what package known says of it.
 func (m *machine) callLibrary(sym *ir.Symbol, receiver value.Alt, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
 	call := stdlib.Call{Func: sym.Ref, Traits: known.Of(sym.Ref), Recv: receiver, Args: args, At: at, Type: t}
+	m.noteLibraryCall(call)
 	// An object of an unknown library that is shared with a callback may be there to wait for it.
 	mayMeet := call.Traits == 0 && receiver.Atom != nil && receiver.Kind == value.Pointer &&
 		receiver.Cell.Value().Any(func(a *value.Atom) bool { return a.Kind == value.Struct && a.Object.Exposed })

@@ -25,6 +25,7 @@ func (m *machine) callClient(name ir.Ref, receiver value.Alt, args []value.Value
 	}
 	var v value.Value
 	c := m.graph.Client(name.Pkg)
+	m.takeItem(m.reads(name, 0))
 	m.interpret(c, name, at, calc.FirstResult(t), func(call *client.Call) {
 		call.Recv, call.Args, call.Discarded = receiver, args, m.frame.discards == at.Node
 		v = c.Interpret(call)
@@ -199,6 +200,9 @@ func (m *machine) Unresolved(c *client.Client) *client.Producer {
 // Use implements client.Host.
 func (m *machine) Use(p *client.Producer, what string, at value.Origin) *client.Use {
 	task, then := m.task, *m.task
+	if what == client.Closed || what == client.Flushed {
+		m.repay()
+	}
 	// What happens before or after the task is up to its callers.
 	askForCallers := func() {
 		if fn, ok := task.Root().ID.(*ir.Func); ok && !task.Once {
@@ -248,6 +252,8 @@ func (m *machine) Send(p *client.Producer, msg client.Message) {
 	}
 	m.seen.Unsent = m.seen.Unsent || m.incomplete[m.task.Root()]
 	m.noteJudged(msg.At)
+	circumstances := m.circumstances()
+	circumstances.Loan = m.lendBytes(msg)
 	m.topics(msg.Topic, func(topic value.Alt, overrides value.Value) {
 		if !m.effort.topics[topic.Text] {
 			m.effort.topics[topic.Text] = true
@@ -255,6 +261,7 @@ func (m *machine) Send(p *client.Producer, msg client.Message) {
 		}
 		s := &describe.Send{Message: msg, Client: p.Client, Producer: record, Destination: topic, Overrides: overrides, Scope: m.repeat, Pass: m.madeIn[msg.Made], Task: m.task, Root: m.root, Guess: m.guess}
 		s.Key, s.Partition = msg.Key.Current(), msg.Partition.Current()
+		s.Circumstances = circumstances
 		m.seen.Sends = append(m.seen.Sends, s)
 	})
 }

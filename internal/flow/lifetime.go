@@ -17,7 +17,9 @@ import (
 // handle runs an entry point or a callback, within a scope if it may run many times.
 func (m *machine) handle(c *value.Closure, args []value.Value, callback bool) (results []value.Value) {
 	fn := c.Body
-	run := func() { results = m.invoke(c, args, value.Origin{}, ir.Invalid) }
+	run := func() {
+		m.asWriter(fn, args, func() { results = m.invoke(c, args, value.Origin{}, ir.Invalid) })
+	}
 	s := &describe.Scope{At: value.Origin{Frame: &value.Frame{Func: fn}, Node: fn.Body}}
 	switch handler, byMessage := m.isHandler(fn, callback); {
 	case handler || byMessage:

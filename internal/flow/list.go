@@ -125,8 +125,8 @@ func (m *machine) indexed(n *ir.Node) (v, ok value.Value) {
 	return m.read(m.places(n), n), nil
 }
 
-func (m *machine) slice(n *ir.Node) value.Value {
-	operand, at := m.eval(n.Operand()), m.origin(n)
+func (m *machine) slice(n *ir.Node, operand value.Value) value.Value {
+	at := m.origin(n)
 	if n.Operand().Type.Kind == reflect.Pointer {
 		operand = m.pointees(operand)
 	}
@@ -173,7 +173,7 @@ func (m *machine) builtin(n *ir.Node, args []value.Value) value.Value {
 	case n.Text == "make" && n.Type.Kind == reflect.Map:
 		return value.Of(m.Heap.NewObject(n.Type, at).Atom())
 	case n.Text == "make" && n.Type.Kind == reflect.Chan:
-		return value.Of(&value.Atom{Kind: value.Chan, Type: n.Type, Origin: at, Channel: &value.Channel{}})
+		return m.makeChannel(n.Type, args, at)
 	case len(args) == 0:
 	case n.Text == "make" && n.Type.Kind == reflect.Slice && !n.Type.IsBytes():
 		return m.MakeList(n.Type, args[0], at)

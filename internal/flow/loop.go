@@ -19,10 +19,12 @@ const maxUnrolled = 256
 func (m *machine) within(s *describe.Scope, body func()) {
 	mark, made, since := m.Heap.Mark(), len(m.seen.Producers), m.since
 	s.Parent, s.Born, s.Branches = m.repeat, m.Heap.Now(), m.branches
+	s.Goroutine, s.Began = m.goroutine, mark
 	if m.repeat = s; s.Loop {
 		m.since = s.Born
 	}
 	body()
+	m.endPass(s)
 	m.repeat, m.since = s.Parent, since
 	if made < len(m.seen.Producers) {
 		m.noteKept(s.Born, mark)
@@ -36,6 +38,9 @@ func (m *machine) pass(n, body *ir.Node) (retry bool) {
 	m.exec(body)
 	delete(m.frame.jumps, target)
 	if !m.dead {
+		if m.repeat != nil && m.repeat.At.Node == n {
+			m.repeat.Completes = true
+		}
 		m.arrive(j, nil)
 	}
 	retry = !slices.ContainsFunc(j.outcomes, func(o value.Outcome) bool { return o.Guard.Rank() < value.Success })

@@ -42,6 +42,11 @@ type machine struct {
 	earlier     map[*value.Cell][]change
 	postponed   int // when a goroutine was last put off
 
+	pace      pace
+	exchanges []*exchange
+	buffers   map[any]*value.Buffer // by identity
+	loans     []*loan
+
 	promotions []promotion // those under way
 	callbacks  map[uint64]bool
 	provided   map[ir.Ref][]value.Value
@@ -58,11 +63,12 @@ type machine struct {
 type context struct {
 	frame     *frame
 	task      *order.Task
-	root      *ir.Func        // the function that the task began with
-	site      value.Origin    // the client call that is being interpreted
-	repeat    *describe.Scope // the innermost loop, handler or callback
-	since     int             // when the task or the pass of a loop began: older cells are shared with others
-	started   int             // when a goroutine that was put off would have begun
+	goroutine *describe.Goroutine // nil in one whose start was not seen
+	root      *ir.Func            // the function that the task began with
+	site      value.Origin        // the client call that is being interpreted
+	repeat    *describe.Scope     // the innermost loop, handler or callback
+	since     int                 // when the task or the pass of a loop began: older cells are shared with others
+	started   int                 // when a goroutine that was put off would have begun
 	guess     describe.Guess
 	iteration uint64 // tells apart the passes of unrolled loops
 	deadline  int    // the work at which the helpers under way stop being followed; 0 outside any
@@ -75,7 +81,8 @@ func newMachine(a *analysis) *machine {
 		analysis: a, Calc: &calc.Calc{Heap: &value.Heap{}, Graph: a.graph}, schedule: a.lessons.NewSchedule(), effort: newEffort(),
 		globals: map[ir.Ref]*value.Cell{}, visited: map[*ir.Func]bool{}, judged: map[*ir.Node]bool{}, channels: map[*value.Channel]*channel{},
 		madeIn: map[value.Origin]int{}, calledOn: map[calledOn]bool{}, watchers: map[*value.Cell][]watcher{},
-		indexes:     map[*value.Opaque]*value.Cell{},
+		indexes: map[*value.Opaque]*value.Cell{},
+		pace:    pace{queues: map[any]*describe.Queue{}, limited: map[any]bool{}}, buffers: map[any]*value.Buffer{},
 		incomplete:  map[*order.Task]bool{},
 		strayWrites: map[strayWrite]bool{},
 		awaited:     map[*order.Task][]value.Literal{}, pointers: map[*value.Atom]*value.Atom{},

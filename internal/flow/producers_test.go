@@ -2,6 +2,7 @@ package flow_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/kafkalint/kafkalint/internal/model"
@@ -186,11 +187,12 @@ func TestLifetimesAndLosses(t *testing.T) {
 		}
 		func stop() { c.Close() }
 		`
+	unseen := func(c *model.AsyncCall) bool { return c.Fate == model.Ignored || c.Cancelled.IsValid() }
 	check(t, ofProducers(func(p *model.Producer) string {
 		switch {
 		case p.PerMessage != nil:
 			return "per message"
-		case len(p.Losses) > 0:
+		case p.Results.Closed.IsValid() || slices.ContainsFunc(p.Results.Calls, unseen):
 			return "loses"
 		}
 		return "sound"

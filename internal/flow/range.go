@@ -26,7 +26,7 @@ func (m *machine) rangeLoop(n *ir.Node) {
 			return
 		}
 		m.each(operand, func(a value.Alt) []value.Value {
-			m.rangeOver(n, a.Atom)
+			m.rangeOver(n, operand, a.Atom)
 			return nil
 		})
 	})
@@ -39,7 +39,8 @@ type item struct {
 	many       bool
 }
 
-func (m *machine) rangeOver(n *ir.Node, operand *value.Atom) {
+// rangeOver runs a loop over operand, which is one alternative of whole.
+func (m *machine) rangeOver(n *ir.Node, whole value.Value, operand *value.Atom) {
 	if operand.Kind == value.Func && m.iterate(n, operand.Closure) {
 		return
 	}
@@ -49,6 +50,7 @@ func (m *machine) rangeOver(n *ir.Node, operand *value.Atom) {
 	items := m.items(operand, localType(n.Key()), localType(n.Value()), m.origin(n))
 	for i, it := range items {
 		enter := func() value.Value {
+			m.noteRange(n, whole, operand)
 			if n.Operand().Type.Kind == reflect.Func && operand.Kind == value.List && n.Value() == nil { // a library's iterator, modelled as a list
 				it.key = it.value
 			}

@@ -50,6 +50,7 @@ func (m *machine) conclude() {
 			m.ask(p.Origin, callersOf(fn))
 		}
 	}
+	m.askWhatRepeats()
 	m.askIfUncalled()
 	m.seen.Unsettled(func(s *describe.Send, questions []value.Question) {
 		m.root, m.guessing = s.Root, m.guessing || len(m.Pending(questions...)) > 0
@@ -194,6 +195,7 @@ func (m *machine) parameters(fn *ir.Func, from argumentSource) []value.Value {
 
 // spawn runs body as a goroutine that the node starts: at once, unless an earlier run has shown that it reads what is written later.
 func (m *machine) spawn(n *ir.Node, body func()) {
+	body = m.apart(n, body)
 	if m.schedule.Postponed(n) {
 		m.postponed = m.Heap.Now()
 		started := m.postponed
@@ -211,8 +213,15 @@ func (m *machine) spawn(n *ir.Node, body func()) {
 	m.task, m.since = saved.task, saved.since
 }
 
-// Wait implements client.Host. What it waits for is taken to be the goroutines that the task has started, and that report back.
+// Wait implements client.Host.
 func (m *machine) Wait() {
+	m.pause()
+	m.await()
+}
+
+// await blocks the task. What it waits for is taken to be its sends, and the goroutines that it has started and that report back.
+func (m *machine) await() {
+	m.repay()
 	m.task.Waits++
 	for _, ran := range m.awaited[m.task] {
 		m.Heap.Assume(value.Guard{ran})

@@ -13,7 +13,7 @@ import (
 )
 
 // Trait is a set of facts about a function or a type.
-type Trait uint32
+type Trait uint64
 
 // The traits.
 const (
@@ -43,6 +43,22 @@ const (
 	Visits  // it calls its second argument on each element of its first
 	Selects // it returns some of the elements of its first argument
 	Sorts   // it changes the order of the elements of its first argument
+
+	Spawns  // it runs the function that it is given in a goroutine
+	Limits  // it sets how many of those run at once
+	Locks   // it takes a mutex
+	Unlocks // it gives one up
+	Sleeps  // it waits for the time that it is given
+	Streams // it takes the next item of a stream
+	Queries // it takes the next row of a query, or all of them
+
+	Buffers  // it is a type of buffer, or its first result is one
+	Views    // its first result points into its receiver's buffer
+	Advances // it overwrites that buffer
+	Empties  // it lets the next write overwrite that buffer
+	Aliases  // its first result points into its first argument
+	Loads    // it reads into the bytes of its last argument
+	Releases // it puts its argument in a pool
 
 	Hashes // it belongs to a hash that is none of those which Kafka clients partition by
 

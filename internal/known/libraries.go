@@ -11,15 +11,24 @@ var libraries = []struct {
 	{"errors github.com/pkg/errors", []fact{{traits: Pure}, {names: "As", except: Pure}, {names: "New Errorf", traits: NonNil}}},
 	{"fmt", []fact{
 		{traits: Pure}, {names: "Scan* Sscan* Fscan*", except: Pure},
-		{names: "Print* Fprint*", traits: Observes}, {names: "Errorf", traits: Observes | NonNil}, {names: "Append*", traits: Reshapes},
+		{names: "Print* Fprint*", traits: Observes}, {names: "Errorf", traits: Observes | NonNil}, {names: "Append*", traits: Reshapes | Aliases},
 	}},
 	{"math math/bits unicode unicode/utf8 path path/filepath net/url", []fact{{traits: Pure}}},
-	{"strconv", []fact{{traits: Pure}, {names: "Append*", traits: Reshapes}}},
+	{"strconv", []fact{{traits: Pure}, {names: "Append*", traits: Reshapes | Aliases}}},
 	{"strings bytes", []fact{{traits: Pure}}},
+	{"bytes", []fact{
+		{names: "Buffer NewBuffer*", traits: Buffers}, {names: "Buffer.Bytes", traits: Views}, {names: "Buffer.Reset", traits: Empties}, {names: "Trim*", traits: Aliases},
+	}},
+	{"bufio", []fact{
+		{names: "Scanner Reader NewScanner NewReader*", traits: Buffers}, {names: "Scanner.Scan Reader.ReadString Reader.ReadBytes", traits: Streams},
+		{names: "Scanner.Scan", traits: Advances}, {names: "Scanner.Bytes", traits: Views},
+		{names: "Reader.ReadLine Reader.ReadSlice", traits: Streams | Advances | Views},
+	}},
+	{"io os net bufio", []fact{{names: "Read ReadFull UDPConn.ReadFrom* PacketConn.ReadFrom", traits: Loads}}},
 	{"slices", []fact{{names: "Contains* Index* Equal* Max* Min* BinarySearch*", traits: Pure}, {names: "Sort SortFunc SortStableFunc Reverse", traits: Sorts}}},
 	{"sort", []fact{{names: "Slice SliceStable Strings Ints", traits: Sorts}}},
 	{"time", []fact{
-		{traits: Pure}, {names: "AfterFunc", except: Pure}, {names: "Sleep", traits: Blocks},
+		{traits: Pure}, {names: "AfterFunc", except: Pure}, {names: "Sleep", traits: Blocks | Sleeps},
 		{names: "Now", traits: Clock}, {names: "Time.String Time.Unix* Time.UTC Time.Local Time.Marshal* Time.Nanosecond", traits: Reshapes},
 	}},
 	{"math/rand crypto/rand golang.org/x/exp/rand", []fact{{names: "Int* Uint* Float* Text N Read", traits: Random}}},
@@ -28,7 +37,11 @@ var libraries = []struct {
 	{"context container/list container/ring", []fact{{traits: Keeps}}},
 	{"reflect", []fact{{traits: Decodes}, {names: "DeepEqual TypeOf", traits: Pure, except: Decodes}}},
 	{"encoding/hex encoding/base32 encoding/base64", []fact{{names: "EncodeToString AppendEncode", traits: Pure | Reshapes}, {names: "Encode", traits: Fills}}},
-	{"encoding/binary", []fact{{names: "Append*", traits: Pure | Reshapes}, {names: "Put*", traits: Fills}}},
+	{"encoding/binary", []fact{{names: "Append*", traits: Pure | Reshapes | Aliases}, {names: "Put*", traits: Fills}}},
+	{"sync", []fact{
+		{names: "WaitGroup.Go", traits: Spawns}, {names: "Lock", traits: Locks}, {names: "Unlock", traits: Unlocks},
+		{names: "Pool.Get", traits: Buffers}, {names: "Pool.Put", traits: Releases},
+	}},
 	{"net/http", []fact{{names: "ListenAndServe* Serve ServeTLS", traits: Blocks}, {names: "Request", traits: Request}}},
 	{"flag github.com/spf13/pflag", []fact{{traits: Flags}}},
 
@@ -84,11 +97,21 @@ var libraries = []struct {
 
 	// Control flow.
 	{"golang.org/x/sync/errgroup github.com/sourcegraph/conc/...", []fact{{names: "Wait*", traits: Blocks}}},
+	{"golang.org/x/sync/errgroup", []fact{{names: "Go TryGo", traits: Spawns}, {names: "SetLimit", traits: Limits}}},
 	{"golang.org/x/sync/semaphore", []fact{{names: "Acquire", traits: Blocks}, {names: "Release", traits: Wakes}}},
 	{"go.uber.org/fx", []fact{{names: "Supply Replace", traits: Supplies}}},
 	{"github.com/samber/lo", []fact{
 		{names: "Map", traits: Maps}, {names: "ForEach", traits: Visits}, {names: "Filter Reject Uniq UniqBy Compact", traits: Selects},
 	}},
+
+	// Sequences of items.
+	{"database/sql github.com/jackc/pgx github.com/jmoiron/sqlx", []fact{{names: "Rows.Next", traits: Queries}}},
+	{"github.com/jackc/pgx", []fact{{names: "CollectRows", traits: Queries}}},
+	{"github.com/jmoiron/sqlx", []fact{{names: "Select SelectContext", traits: Queries}}},
+	{"gorm.io/gorm", []fact{{names: "DB.Find", traits: Queries}}},
+	{"go.mongodb.org/mongo-driver/...", []fact{{names: "Cursor.Next Cursor.All", traits: Queries}, {names: "ChangeStream.Next", traits: Streams}}},
+	{"github.com/gorilla/websocket", []fact{{names: "Conn.ReadMessage Conn.ReadJSON", traits: Streams}}},
+	{"google.golang.org/grpc", []fact{{names: "Recv RecvMsg", traits: Streams}}},
 
 	// What request handlers are given.
 	{"github.com/gin-gonic/gin github.com/labstack/echo", []fact{{names: "Context", traits: Request}, {names: "JSON", traits: Pure}}},

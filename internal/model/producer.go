@@ -25,6 +25,8 @@ type Producer struct {
 	Idempotent  Setting[bool]
 	Retries     Setting[bool]
 	Acks        Setting[Acks]
+	// Lingers means that a send blocks until a batch of the default size has filled, or the default second has passed.
+	Lingers Setting[bool]
 
 	Transactional bool
 	NoIdempotence bool // the client cannot be made idempotent
@@ -35,7 +37,7 @@ type Producer struct {
 	Options []Option
 
 	Rejections []Rejection
-	Losses     []Loss
+	Results    Results
 
 	// PerMessage is the loop or request handler that builds the producer anew for each message, if any.
 	PerMessage *Repeat
@@ -89,16 +91,6 @@ type Rejection struct {
 	Problem string          // what is wrong and what the client then does
 	Advice  string
 	Remedy  Remedy // empty if no edit is safe
-}
-
-// Loss is a way for an asynchronous producer to drop messages or failures unseen, or to block.
-type Loss struct {
-	At        source.Position
-	Other     source.Position // the send or setting that makes it matter, if any
-	OtherNote string          // what is there
-	Problem   string
-	Advice    string
-	Open      bool // a caller outside the program could still put it right
 }
 
 // Repeat is code that runs once for each item or request.

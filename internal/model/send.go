@@ -27,6 +27,8 @@ type Send struct {
 	Repeats bool            // in a loop, or outside main and init
 	Retried source.Position // the program's own retry loop around the send, if any
 
+	Timing
+
 	Rejections []Rejection
 
 	Guess   Guess

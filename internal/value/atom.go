@@ -46,6 +46,7 @@ type Atom struct {
 	Channel *Channel
 	Closure *Closure
 	Opaque  *Opaque
+	View    *View // of bytes that point into a buffer
 }
 
 // Elem is an element of a list.
@@ -70,10 +71,19 @@ type Channel struct {
 	Read    bool
 	Escaped bool
 	Doubts  []Question // lead to code that was given it and is not followed
+
+	Size    int64  // -1 if it is not known
+	Awaited bool   // something receives from it that does not give up
+	Left    Origin // a select that receives from it once, unless another case comes first
 }
 
 // MayBeRead reports whether anything receives from c, or has been given it and is not followed.
 func (c *Channel) MayBeRead() bool { return c.Read || c.Escaped || len(c.Doubts) > 0 }
+
+// MayBeAbandoned reports whether c has no room, and all that receive from it can give up.
+func (c *Channel) MayBeAbandoned() bool {
+	return c.Left.Node != nil && !c.Awaited && !c.Escaped && len(c.Doubts) == 0
+}
 
 // Item is something sent on a channel.
 type Item struct {
@@ -179,7 +189,7 @@ func (a *Atom) same(b *Atom) bool {
 	if a == b {
 		return true
 	}
-	if a.Kind != b.Kind {
+	if a.Kind != b.Kind || (a.View == nil) != (b.View == nil) {
 		return false
 	}
 	switch a.Kind {

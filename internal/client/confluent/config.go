@@ -110,7 +110,7 @@ func construct(c *client.Call) value.Value {
 			m.Open = true
 			p.Reject("the producer is transactional but nothing calls InitTransactions, so every send fails", "call InitTransactions, then BeginTransaction", "", given.At, sent[0].Position())
 		}
-		checkReports(p, reports)
+		noteReports(p, reports)
 	}
 	return c.Handle(p)
 }

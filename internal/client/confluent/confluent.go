@@ -21,6 +21,7 @@ var Client = client.Client{
 	Uses:       []string{"Events", "Flush", "Len", "InitTransactions", "CommitTransaction", "Close"},
 	Common:     []string{"Len", "Close"},
 	Signatures: map[string]*ir.Type{"Flush": {Params: []*ir.Type{value.IntType}, Results: []*ir.Type{value.IntType}}},
+	Polls:      []string{"Consumer.Poll", "Consumer.ReadMessage"},
 	Admin:      []string{"CreateTopics", "CreatePartitions", "AlterConfigs", "IncrementalAlterConfigs"},
 	Message:    "Message", Delivered: "Message", Report: "Event",
 	CConstants: map[string]int{"RD_KAFKA_PARTITION_UA": -1},
@@ -46,7 +47,7 @@ type state struct {
 // delivery is a send with a channel for its report.
 type delivery struct {
 	channel value.Value
-	use     *client.Use
+	call    *model.AsyncCall
 }
 
 func interpret(c *client.Call) value.Value {
@@ -98,6 +99,7 @@ func send(c *client.Call, p *client.Producer, channel value.Value, binding clien
 		if plainName(c) != c.Func.Name {
 			m.Key = serializedKey(c, p, m.Key)
 		}
+		m.Retained = c.Func.Name == client.SendMethod // Produce copies
 		target := c.Field(value.Value{msg}, "TopicPartition")
 		m.Topic, m.Partition, m.Binding = c.Field(target, "Topic"), c.Field(target, "Partition"), binding
 		if client.Empty(m.Topic) {
@@ -106,53 +108,31 @@ func send(c *client.Call, p *client.Producer, channel value.Value, binding clien
 		c.Send(p, m)
 	})
 	if client.Empty(channel) {
-		c.Use(p, reportsToEvents, c.At)
+		p.SendAsync(c, c.Use(p, reportsToEvents, c.At)).Fate = model.Shared
 	} else if s, ok := p.State.(*state); ok {
-		s.deliveries = append(s.deliveries, delivery{channel, c.Use(p, client.Attended, c.At)})
+		s.deliveries = append(s.deliveries, delivery{channel, p.SendAsync(c, c.Use(p, client.Attended, c.At))})
 	}
 }
 
-// checkReports looks for delivery reports that nobody sees, and for messages that Close drops.
-func checkReports(p *client.Producer, reports model.Setting[bool]) {
-	silent := p.All(reportsToEvents)
-	if p.Model.Transactional { // a failed send fails the commit, which also flushes
-		return
-	}
-	if at, off := client.Certainly(reports, model.Is(false)); off && (len(silent) > 0 || len(p.State.(*state).deliveries) == 0) { // a send's own channel still gets its report
-		p.Lose(model.Loss{
-			At: p.Origin.Position(), Other: at, OtherNote: "the setting", Open: p.Model.Open,
-			Problem: "go.delivery.reports is off, so failed sends go unseen", Advice: "leave it on and read Events()",
-		})
-	} else if len(silent) > 0 && !p.May(readsEvents) {
-		loss := model.Loss{
-			At: silent[0].At.Position(), OtherNote: "a message is sent here", Open: true,
-			Problem: "the message has no delivery channel and nothing reads the producer's Events, so failures go unseen and reports pile up",
-			Advice:  "read Events() in a goroutine, or pass a delivery channel",
-		}
-		if slices.ContainsFunc(silent, func(u *client.Use) bool { return u.At.Node != silent[0].At.Node }) {
-			loss.At, loss.Other = p.Origin.Position(), loss.At
-		}
-		p.Lose(loss)
-	}
+// noteReports records who reads the delivery reports, and the messages that Close drops.
+func noteReports(p *client.Producer, reports model.Setting[bool]) {
+	p.Model.Results.Route, p.Model.Results.Failures = model.EventReports, model.Outlet{On: reports, Read: p.May(readsEvents)}
 	for _, d := range p.State.(*state).deliveries {
-		if d.channel.All(func(a *value.Atom) bool { return a.Kind == value.Chan && !a.Channel.MayBeRead() }) {
-			p.Lose(model.Loss{
-				At: d.use.At.Position(), Open: true,
-				Problem: "nothing reads the delivery channel, so failures go unseen and later reports stall", Advice: "receive the report from it",
-			})
+		switch first := d.channel[0]; {
+		case d.channel.All(func(a *value.Atom) bool { return a.Kind == value.Chan && !a.Channel.MayBeRead() }):
+			d.call.Fate = model.Ignored
+		case d.channel.All(func(a *value.Atom) bool { return a.Kind == value.Chan && a.Channel.MayBeAbandoned() }):
+			d.call.Fate, d.call.Taker, d.call.Leaves = model.Abandoned, first.Origin.Position(), first.Channel.Left.Position()
 		}
 	}
-	if len(p.Model.Losses) > 0 { // reading the reports comes first, and may well wait for them
-		return
-	}
-	for _, sent := range silent {
+	for _, sent := range p.All(reportsToEvents) {
 		sent.What = client.Unattended
 		// A sender can wait for its report if it reads Events itself, or hears from the goroutine that does.
 		if slices.ContainsFunc(p.All(readsEvents), func(read *client.Use) bool { return read.Goroutine == sent.Goroutine || read.Signals() }) {
 			sent.What = client.Attended
 		}
 	}
-	p.CheckFlushed("call Flush before Close")
+	p.NoteUnflushed()
 }
 
 func administer(c *client.Call) {

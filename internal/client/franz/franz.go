@@ -23,6 +23,7 @@ var Client = client.Client{
 	Signatures: map[string]*ir.Type{"Flush": {
 		Params: []*ir.Type{{Kind: reflect.Interface, Pkg: "context", Name: "Context"}}, Results: []*ir.Type{{Kind: reflect.Interface, Name: "error"}},
 	}},
+	Polls:   []string{"Client.PollFetches", "Client.PollRecords", "Fetches.Records", "Fetches.RecordsAll", "FetchesRecordIter.Next"},
 	Admin:   []string{"CreateTopic", "CreateTopics", "CreatePartitions", "UpdatePartitions", "AlterTopicConfigs", "AlterTopicConfigsState"},
 	Message: "Record", Delivered: "Record",
 	Interpret: interpret,
@@ -57,6 +58,7 @@ func interpret(c *client.Call) value.Value {
 		return acks(c, -1)
 	case "StringRecord", "SliceRecord":
 		_, record := c.NewObject()
+		c.Put(record, client.Text("Value"), c.Arg(0), c.At)
 		return record
 	case "KeyStringRecord", "KeySliceRecord":
 		return keyedRecord(c)
@@ -120,6 +122,7 @@ func sender(c *client.Call, p *client.Producer) func(value.Alt) {
 			}
 		}
 		m := c.MessageOf(record)
+		m.Retained = c.Func.Base() != "ProduceSync"
 		if resolved {
 			always := !client.Empty(o.get("DefaultProduceTopicAlways")) && o.get("DefaultProduceTopicAlways").All(isConstant)
 			byDefault := o.get("DefaultProduceTopic")
@@ -138,33 +141,22 @@ func sender(c *client.Call, p *client.Producer) func(value.Alt) {
 
 func isConstant(a *value.Atom) bool { return a.Kind == value.Const }
 
-// produceAsync looks at what becomes of the result of Produce.
+// produceAsync records what becomes of the result of Produce.
 func produceAsync(c *client.Call, p *client.Producer) {
 	promise := c.Field(c.Arg(2))
 	c.Callback(promise, c.At)
-	use := client.Unattended
-	if promise.Any(client.Signals) {
+	use, signals := client.Unattended, promise.Any(client.Signals)
+	if signals {
 		use = client.Attended
 	}
-	c.Use(p, use, c.At)
-	o, resolved := p.State.(options)
-	if resolved && promise.All(client.IgnoresError) && client.Empty(o.get("WithLogger")) && !o.observes {
-		p.Lose(model.Loss{
-			At: dropped(c, promise), Open: promise.Open() || p.Model.Open,
-			Problem: "no promise looks at the error of " + c.Func.Base() + ", so a failed record goes unseen (Flush does not report it)",
-			Advice:  "pass a promise that handles the error, or use ProduceSync",
-		})
+	call := p.SendAsync(c, c.Use(p, use, c.At))
+	call.Signals = signals
+	if o, resolved := p.State.(options); resolved && promise.All(client.IgnoresError) {
+		call.Fate, call.Taker, call.Open = model.Ignored, dropped(c, promise), promise.Open()
+		p.Model.Results.Logged = !client.Empty(o.get("WithLogger")) || o.observes
 	}
-	c.OnCancel(c.Arg(0), func(cancel value.Origin) {
-		if !cancel.Position().Editable() {
-			return
-		}
-		p.Lose(model.Loss{
-			At: c.At.Entry().Position(), Other: cancel.Position(), OtherNote: "the context is cancelled here", Open: p.Model.Open,
-			Problem: "the context of " + c.Func.Base() + " is cancelled on return, which fails the record while it is still buffered",
-			Advice:  "wait for the promise, or pass context.WithoutCancel(ctx)",
-		})
-	})
+	c.OnCancel(c.Arg(0), func(cancel value.Origin) { call.Cancelled = cancel.Position() })
+	c.OnRequestEnd(c.Arg(0), func(taken value.Origin) { call.Request = taken.Position() })
 }
 
 // dropped returns the call that drops a result: a wrapper's caller, if that is who passes no promise.

@@ -101,7 +101,8 @@ func construct(c *client.Call) value.Value {
 	p.Finish = func() {
 		noteBound(p, p.Escapes || losesBound(&p.Lost.Model)) // by sends that are not traced to it
 		p.MayOnlyConsume = !configured || !p.Escapes
-		p.CheckFlushed("call Flush before Close")
+		m.Results.Route = model.Promises
+		p.NoteUnflushed()
 		if sent := p.All(sends); m.Transactional && len(sent) > 0 && !p.May(beginsTransaction) {
 			m.Open = true
 			p.Reject("the client is transactional but no transaction is begun, so franz-go fails every send", "produce between BeginTransaction and EndTransaction", "", transactionAt, sent[0].Position())

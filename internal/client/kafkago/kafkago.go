@@ -17,6 +17,7 @@ var Client = client.Client{
 	Uses:      []string{"Close"},
 	Common:    []string{"Close"},
 	Raw:       []string{"Conn.Write", "Conn.WriteMessages", "Conn.WriteCompressedMessages", "Conn.WriteCompressedMessagesAt", "Client.Produce", "Client.RawProduce"},
+	Polls:     []string{"Reader.FetchMessage", "Reader.ReadMessage", "Conn.ReadMessage", "Batch.ReadMessage"},
 	Admin:     []string{"CreateTopics", "CreatePartitions", "AlterConfigs", "IncrementalAlterConfigs"},
 	Message:   "Message", Delivered: "Message",
 	Interpret: interpret,

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/source"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -20,7 +21,7 @@ func literal(c *client.Call, o *value.Object) {
 func newWriter(c *client.Call) value.Value {
 	config := c.Arg(0)
 	writer, pointer := c.NewObject()
-	for _, name := range []string{"Topic", "Balancer", "MaxAttempts", "Async", "Logger", "ErrorLogger"} {
+	for _, name := range []string{"Topic", "Balancer", "MaxAttempts", "Async", "BatchSize", "BatchTimeout", "Logger", "ErrorLogger"} {
 		c.Preset(writer, c.Field(config, name), name)
 	}
 	c.Preset(writer, client.Or(c.Field(config, "RequiredAcks"), client.Default(-1), client.IsZero), "RequiredAcks")
@@ -45,6 +46,7 @@ func register(c *client.Call, writer *value.Object) *client.Producer {
 	p.Finish = func() {
 		if p.Escapes && p.Model.Open { // whoever is handed the Writer can set its fields
 			client.LeaveOpen(p.Model.Acks)
+			client.LeaveOpen(p.Model.Lingers)
 			client.LeaveOpen(p.Model.Retries)
 			client.LeaveOpen(p.Model.Partitioner)
 		}
@@ -65,14 +67,35 @@ func settle(c *client.Call, p *client.Producer) {
 	c.ReadPartitioner(p, balancer, Dialect, byDefault)
 	noteOptions(p)
 
-	at, async := client.Certainly(client.Read(p, c.Field(writer, "Async"), client.Bool), model.Is(true))
-	if async && c.Field(writer, "Completion").All(client.IgnoresError) && client.Empty(c.Field(writer, "ErrorLogger")) && client.Empty(c.Field(writer, "Logger")) {
-		p.Lose(model.Loss{
-			At: p.Origin.Position(), Other: at, OtherNote: "Async is set here", Open: p.Model.Open,
-			Problem: "the Writer is Async and has no logger and no Completion function that looks at the error, so WriteMessages returns nil and failed writes go unseen",
-			Advice:  "handle the error in Completion",
-		})
+	async := client.Read(p, c.Field(writer, "Async"), client.Bool)
+	p.Model.Results = model.Results{Route: model.Completion, Failures: model.Outlet{On: async}}
+	if _, on := async.Certainly(model.Is(true)); on {
+		p.Model.Results.Failures.Read = !c.Field(writer, "Completion").All(client.IgnoresError)
+		p.Model.Results.Logged = !client.Empty(c.Field(writer, "ErrorLogger")) || !client.Empty(c.Field(writer, "Logger"))
 	}
+	p.Model.Lingers = lingers(c, writer, async)
+}
+
+// lingers joins the three settings that each put an end to the wait for a full batch. Zero or less means the default.
+func lingers(c *client.Call, writer value.Value, async model.Setting[bool]) model.Setting[bool] {
+	setting := client.Convert(async, model.Is(false))
+	for _, name := range []string{"BatchSize", "BatchTimeout"} {
+		if !setting.Possibly(model.Is(false)) { // otherwise the rest need not be traced
+			v := c.Field(writer, name)
+			unset := v.All(func(a *value.Atom) bool { n, ok := client.Int(a); return ok && n <= 0 })
+			setting = append(setting, model.Choice[bool]{Value: unset, Known: !v.Any(isUnknown), Open: v.Open()})
+		}
+	}
+	return setting
+}
+
+func isUnknown(a *value.Atom) bool { return a.Kind == value.Unknown }
+
+// isOneMessage reports whether the messages of a call are written out in it, or in a wrapper's, and number one.
+func isOneMessage(list value.Value) bool {
+	return list.All(func(a *value.Atom) bool {
+		return a.Kind == value.List && a.Origin.Node != nil && a.Origin.Node.Op == ir.Composite && !a.Growing && len(a.Elems) == 1 && !a.Elems[0].Many
+	})
 }
 
 // writers returns the Writer structs that the receiver points to.
@@ -103,8 +126,10 @@ func write(c *client.Call) {
 		p, writer := producerOf(c, alt), value.Value{alt}
 		p.State = writer // this may be a copy of the literal
 		topic := c.Field(writer, "Topic")
+		async, known := c.Held(writer, "Async").Constant()
 		c.Elements(c.Arg(1), func(msg value.Alt) {
 			m := c.MessageOf(msg)
+			m.Alone, m.Retained = isOneMessage(c.Arg(1)), known && async.Int != 0
 			m.Rejections = refusals(c, writer, topic, m)
 			if !takesMessageTopic(c) {
 				m.Topic = topic

@@ -90,7 +90,7 @@ func construct(c *client.Call, config value.Value, sync bool) value.Value {
 	errors, successes := s.flag("Producer.Return.Errors"), s.flag("Producer.Return.Successes")
 	p.Finish = func() {
 		if !sync {
-			s.checkResults(errors, successes)
+			s.noteResults(errors, successes)
 		}
 		if p.Model.Transactional && len(p.All(client.Attended)) > 0 && !p.May(beginsTransaction) {
 			p.Model.Open = true
@@ -228,27 +228,16 @@ func (s settings) validateIdempotence(acks, retries, requests model.Setting[int6
 	}
 }
 
-// checkResults looks for results of an asynchronous producer that nobody sees.
-func (s settings) checkResults(errors, successes model.Setting[bool]) {
+// noteResults records who reads the results of an asynchronous producer.
+func (s settings) noteResults(errors, successes model.Setting[bool]) {
 	p := s.p
-	loss := model.Loss{At: p.Origin.Position(), OtherNote: "the setting", Open: true}
-	successesAt, returnsSuccesses := client.Certainly(successes, model.Is(true))
-	_, returnsErrors := errors.Certainly(model.Is(true))
-	errorsAt, dropsErrors := client.Certainly(errors, model.Is(false))
-	// Close returns the errors that nobody has read, which will do for as long as the sends are too few to fill the buffers.
-	collected := len(p.All(collectsErrors)) > 0 && !slices.ContainsFunc(p.All(client.Attended), func(u *client.Use) bool { return u.Repeats })
-	switch {
-	case returnsErrors && !p.May(readsErrors) && !collected:
-		loss.Problem = "nothing reads the async producer's Errors channel, so failures go unseen and Input blocks once the buffers fill"
-		loss.Advice = "read Errors() in a goroutine"
-	case returnsSuccesses && !p.May(readsSuccesses):
-		loss.Problem = "Producer.Return.Successes is on but nothing reads the Successes channel, so Input blocks once the buffers fill"
-		loss.Advice, loss.Other = "read Successes() in a goroutine, or turn the setting off", successesAt
-	case dropsErrors && !s.Assigned(ir.Ref{Pkg: s.Func.Pkg, Name: "Logger"}):
-		loss.Problem = "Producer.Return.Errors is off and sarama.Logger is not set, so failed sends go unseen"
-		loss.Advice, loss.Other = "turn it on and read Errors()", errorsAt
-	default:
-		return
+	outlet := func(on model.Setting[bool], what string) model.Outlet {
+		return model.Outlet{On: on, Read: p.May(what), Stall: s.Stall(p, what).Position()}
 	}
-	p.Lose(loss)
+	_, dropsErrors := errors.Certainly(model.Is(false))
+	p.Model.Results = model.Results{
+		Route: model.Channels, Failures: outlet(errors, readsErrors), Successes: outlet(successes, readsSuccesses),
+		Logged:    dropsErrors && s.Assigned(ir.Ref{Pkg: s.Func.Pkg, Name: "Logger"}),
+		Collected: len(p.All(collectsErrors)) > 0 && !slices.ContainsFunc(p.All(client.Attended), func(u *client.Use) bool { return u.Repeats }),
+	}
 }

@@ -110,7 +110,7 @@ func sender(c *client.Call) func(value.Alt) {
 			c.Elements(given, func(interceptor value.Alt) { c.Invoke(interceptor, "OnSend", c.At, value.Value{msg}) })
 		}
 		m := c.MessageOf(msg)
-		m.WrapsKey = true
+		m.WrapsKey, m.Retained = true, c.Func.Name == client.SendMethod
 		if client.Empty(m.Topic) {
 			m.Rejections = []model.Rejection{client.Rejection("the message has no topic, so Sarama fails every send", "set Topic", "", m.Made.Position())}
 		}

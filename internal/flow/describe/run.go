@@ -54,13 +54,14 @@ func (p *Producer) Settle() {
 
 // Replace puts in the place of p what the same code has made on another pass.
 func (p *Producer) Replace(made *client.Producer) {
-	made.Uses, made.Escapes, made.Model.Losses = p.Uses, p.Escapes, p.Model.Losses
+	made.Uses, made.Escapes, made.Model.Results.Calls = p.Uses, p.Escapes, p.Model.Results.Calls
 	*p.Producer, p.settled = *made, false
 }
 
 // Send is one message to one topic.
 type Send struct {
 	client.Message
+	Circumstances
 	Client      *client.Client
 	Producer    *Producer // nil if not resolved
 	Destination value.Alt
@@ -98,6 +99,7 @@ type Scope struct {
 	Item     value.Value    // what a range loop visits
 	Feeds    []value.Origin // the channel sends whose items it has received
 	Again    func()         // runs a loop once more
+	Course
 }
 
 // Assign gives each producer its sends, once the run is over.

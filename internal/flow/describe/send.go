@@ -59,6 +59,7 @@ func (r *Run) describeSends(out *model.Program) {
 			}
 			out.Sends = append(out.Sends, d)
 		}
+		s.addTiming(&seen[identity].Timing)
 		described = append(described, seen[identity])
 	}
 	r.addHints(described)

@@ -12,6 +12,7 @@ import (
 var Rules = []string{
 	"nokey", "roundrobin", "idempotence", "customhash", "mixedhash", "hotkey",
 	"acks", "partition", "repartition", "asyncerr", "shortlived", "badconfig",
+	"sendrace", "batchwait", "reuse",
 	"rekey", "directive",
 }
 

@@ -30,7 +30,7 @@ func main() {
 	ctx := context.Background()
 	plain := promoted{base{goodwriter.New("barber.bookings")}}
 	keyed := keying{base{goodwriter.New("barber.payments")}}
-	var zero byValue
+	var zero byValue // want "batchwait"
 	zero.Addr, zero.Topic, zero.RequiredAcks = kafka.TCP(safe.Brokers()...), "barber.queues", kafka.RequireAll
 	zero.Balancer = &kafka.LeastBytes{} // want "roundrobin"
 	for _, line := range safe.Lines() {

@@ -19,11 +19,11 @@ func main() {
 	addr := kafka.TCP(safe.Brokers()...)
 	named := map[string]*kafka.Writer{
 		"hashed": goodwriter.New("market.vendors"),
-		"spread": {Addr: addr, Topic: "market.crowds", RequiredAcks: kafka.RequireAll},
+		"spread": {Addr: addr, Topic: "market.crowds", RequiredAcks: kafka.RequireAll}, // want "batchwait"
 	}
 	byRegion := map[string]*kafka.Writer{}
 	for _, region := range os.Args[1:] {
-		byRegion[region] = &kafka.Writer{Addr: addr, Topic: region + ".market.pitches", RequiredAcks: kafka.RequireAll} // want "roundrobin"
+		byRegion[region] = &kafka.Writer{Addr: addr, Topic: region + ".market.pitches", RequiredAcks: kafka.RequireAll, BatchSize: 1} // want "roundrobin"
 	}
 	shared := goodwriter.New("")
 

@@ -30,7 +30,7 @@ func dryRun(w messageWriter, line safe.Line) error {
 }
 
 func main() {
-	var w messageWriter = &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: "kennel.dogs", RequiredAcks: kafka.RequireAll} // want "roundrobin"
+	var w messageWriter = &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: "kennel.dogs", RequiredAcks: kafka.RequireAll, BatchSize: 1} // want "roundrobin"
 	for _, line := range safe.Lines() {
 		safe.Report(errors.Join(track(w, line), dryRun(&recorder{}, line)))
 	}

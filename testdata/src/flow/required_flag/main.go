@@ -30,7 +30,7 @@ func main() {
 	checked, unchecked := goodwriter.New("brewery.orders"), goodwriter.New("brewery.invoices")
 	checked.RequiredAcks = kafka.RequiredAcks(*checkedAcks)
 	unchecked.RequiredAcks = kafka.RequiredAcks(*uncheckedAcks) // want "acks"
-	parsed := &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: "brewery.vats", Balancer: kafka.Murmur2Balancer{}}
+	parsed := &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: "brewery.vats", Balancer: kafka.Murmur2Balancer{}, BatchSize: 1}
 	safe.Report(parsed.RequiredAcks.UnmarshalText([]byte(os.Getenv("ACKS"))))
 	for _, line := range safe.Lines() {
 		for _, w := range []*kafka.Writer{checked, unchecked, parsed} {

@@ -15,5 +15,6 @@ func New(topic string) *kafka.Writer {
 		Balancer:     kafka.Murmur2Balancer{},
 		RequiredAcks: kafka.RequireAll,
 		MaxAttempts:  1,
+		BatchSize:    1,
 	}
 }

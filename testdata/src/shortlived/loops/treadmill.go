@@ -16,7 +16,7 @@ var addr = kafka.TCP(safe.Brokers()...)
 
 func PerMessage(ctx context.Context, lines []safe.Line) {
 	for _, line := range lines {
-		w := &kafka.Writer{Addr: addr, Topic: "gym.steps", RequiredAcks: kafka.RequireAll} // want "shortlived"
+		w := &kafka.Writer{Addr: addr, Topic: "gym.steps", RequiredAcks: kafka.RequireAll, BatchSize: 1} // want "shortlived"
 		safe.Report(w.WriteMessages(ctx, kafka.Message{Value: line.Body}))
 		safe.Report(w.Close())
 	}
@@ -24,7 +24,7 @@ func PerMessage(ctx context.Context, lines []safe.Line) {
 
 func Dropped(ctx context.Context, bodies <-chan []byte) {
 	for body := range bodies {
-		w := kafka.NewWriter(kafka.WriterConfig{Brokers: safe.Brokers(), Topic: "gym.laps"}) // want "shortlived"
+		w := kafka.NewWriter(kafka.WriterConfig{Brokers: safe.Brokers(), Topic: "gym.laps", BatchSize: 1}) // want "shortlived"
 		safe.Report(w.WriteMessages(ctx, kafka.Message{Value: body}))
 	}
 }
@@ -32,7 +32,7 @@ func Dropped(ctx context.Context, bodies <-chan []byte) {
 func PerWorker(ctx context.Context, bodies <-chan []byte) {
 	for range 4 {
 		go func() {
-			w := &kafka.Writer{Addr: addr, Topic: "gym.lifts", RequiredAcks: kafka.RequireAll}
+			w := &kafka.Writer{Addr: addr, Topic: "gym.lifts", RequiredAcks: kafka.RequireAll, BatchSize: 1}
 			defer w.Close()
 			for body := range bodies {
 				safe.Report(w.WriteMessages(ctx, kafka.Message{Value: body}))
@@ -62,7 +62,7 @@ func (c *Cache) Write(ctx context.Context, lines []safe.Line) {
 	for _, line := range lines {
 		w, ok := c.writers[line.ID]
 		if !ok {
-			w = &kafka.Writer{Addr: addr, Topic: line.ID, RequiredAcks: kafka.RequireAll}
+			w = &kafka.Writer{Addr: addr, Topic: line.ID, RequiredAcks: kafka.RequireAll, BatchSize: 1}
 			c.writers[line.ID] = w
 		}
 		safe.Report(w.WriteMessages(ctx, kafka.Message{Value: line.Body}))

@@ -19,7 +19,7 @@ func pooled(_ http.ResponseWriter, r *http.Request) {
 	select {
 	case w = <-idle:
 	default:
-		w = &kafka.Writer{Addr: addr, Topic: "lido.swims", RequiredAcks: kafka.RequireAll}
+		w = &kafka.Writer{Addr: addr, Topic: "lido.swims", RequiredAcks: kafka.RequireAll, BatchSize: 1}
 	}
 	safe.Report(w.WriteMessages(r.Context(), kafka.Message{}))
 	select {
@@ -32,7 +32,7 @@ func pooled(_ http.ResponseWriter, r *http.Request) {
 var last *kafka.Writer
 
 func wasteful(_ http.ResponseWriter, r *http.Request) {
-	last = &kafka.Writer{Addr: addr, Topic: "lido.dives", RequiredAcks: kafka.RequireAll} // want "shortlived"
+	last = &kafka.Writer{Addr: addr, Topic: "lido.dives", RequiredAcks: kafka.RequireAll, BatchSize: 1} // want "shortlived"
 	defer last.Close()
 	safe.Report(last.WriteMessages(r.Context(), kafka.Message{}))
 }

@@ -13,7 +13,7 @@ import (
 
 func main() {
 	ctx := context.Background()
-	spread := tracing.WrapWriter(&kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: "badger.setts", RequiredAcks: kafka.RequireAll}) // want "roundrobin"
+	spread := tracing.WrapWriter(&kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: "badger.setts", RequiredAcks: kafka.RequireAll, BatchSize: 1}) // want "roundrobin"
 	hashed := tracing.WrapWriter(goodwriter.New("badger.orders"))
 	for _, line := range safe.Lines() {
 		safe.Report(spread.WriteMessages(ctx, kafka.Message{Key: []byte(line.ID), Value: line.Body}))

@@ -16,7 +16,7 @@ type Config struct {
 type Feed struct{ writer *kafka.Writer }
 
 func New(cfg Config) *Feed {
-	return &Feed{&kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: cfg.Topic, Balancer: cfg.Balancer, RequiredAcks: kafka.RequireAll, MaxAttempts: 1}}
+	return &Feed{&kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: cfg.Topic, Balancer: cfg.Balancer, RequiredAcks: kafka.RequireAll, MaxAttempts: 1, BatchSize: 1}}
 }
 
 func (f *Feed) Send(ctx context.Context, key, body []byte) error {

@@ -31,7 +31,7 @@ func New(topic string, opts ...Option) *Sink {
 	for _, opt := range opts {
 		opt(&o)
 	}
-	return &Sink{&kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: topic, Balancer: o.balancer, MaxAttempts: o.attempts, WriteTimeout: o.timeout, RequiredAcks: kafka.RequireAll}}
+	return &Sink{&kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: topic, Balancer: o.balancer, MaxAttempts: o.attempts, WriteTimeout: o.timeout, RequiredAcks: kafka.RequireAll, BatchSize: 1}}
 }
 
 func (s *Sink) Put(ctx context.Context, line safe.Line) error {

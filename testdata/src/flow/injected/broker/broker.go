@@ -9,7 +9,7 @@ import (
 )
 
 func NewWriter() *kafka.Writer {
-	return &kafka.Writer{
+	return &kafka.Writer{ // want "batchwait"
 		Addr:         kafka.TCP(safe.Brokers()...),
 		Balancer:     &kafka.LeastBytes{}, // want "roundrobin"
 		RequiredAcks: kafka.RequireAll,

@@ -12,7 +12,7 @@ import (
 )
 
 func Writer(topic string) *kafka.Writer {
-	return &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: topic}
+	return &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: topic, BatchSize: 1}
 }
 
 type Lanes struct{ Producer sarama.AsyncProducer }

@@ -10,10 +10,10 @@ import (
 
 var (
 	Topic string
-	Early = &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...)}
+	Early = &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), BatchSize: 1}
 	Late  *kafka.Writer
 	Lazy  = sync.OnceValue(func() *kafka.Writer {
-		return &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: "museum.guides", RequiredAcks: kafka.RequireAll} // want "roundrobin"
+		return &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: "museum.guides", RequiredAcks: kafka.RequireAll, BatchSize: 1} // want "roundrobin"
 	})
 )
 
@@ -23,5 +23,5 @@ func init() {
 }
 
 func Setup() {
-	Late = &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: "museum.halls", Balancer: &kafka.Hash{}} // want "acks"
+	Late = &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: "museum.halls", Balancer: &kafka.Hash{}, BatchSize: 1} // want "acks"
 }

@@ -22,13 +22,13 @@ type Pool struct {
 func Start(size int) *Pool {
 	p := &Pool{jobs: make(chan Job)}
 	for range size {
-		p.workers.Go(p.work)
+		p.workers.Go(p.work) // want "sendrace"
 	}
 	return p
 }
 
 func (p *Pool) work() {
-	w := &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Balancer: &kafka.Hash{}, RequiredAcks: kafka.RequireAll, MaxAttempts: 1}
+	w := &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Balancer: &kafka.Hash{}, RequiredAcks: kafka.RequireAll, MaxAttempts: 1, BatchSize: 1}
 	defer w.Close()
 	for job := range p.jobs {
 		safe.Report(w.WriteMessages(context.Background(), kafka.Message{Topic: job.Topic, Key: job.Key, Value: job.Body}))

@@ -8,7 +8,7 @@ import (
 	"example.com/fixtures/src/safe"
 )
 
-var writer = &kafka.Writer{ // want "mixedhash: regatta.boats"
+var writer = &kafka.Writer{ // want "mixedhash: regatta.boats" "batchwait"
 	Addr:         kafka.TCP(safe.Brokers()...),
 	Topic:        "regatta.boats",
 	Balancer:     &kafka.ReferenceHash{},

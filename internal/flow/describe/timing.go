@@ -1,0 +1,208 @@
+package describe
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// Goroutine is code that may run apart from what starts it.
+type Goroutine struct {
+	Parent  *Goroutine
+	At      value.Origin
+	Scope   *Scope      // in which it is started
+	Certain bool        // it is known to run side by side with others from the same place
+	PerItem bool        // its scope has taken an item by then
+	Count   value.Value // the bound of that scope, if it is a loop that counts
+	Lasts   bool        // it has a loop of its own that waits for more to do
+	Waited  bool        // it has blocked so far, other than for an item
+}
+
+// Source is where a loop has its items from.
+type Source uint8
+
+// The sources. The order of all but the first means something.
+const (
+	NoSource Source = iota
+	Stream          // a channel, a consumer or a connection
+	Rows            // the result of a query
+)
+
+// Course is what happens in a pass through a scope.
+type Course struct {
+	Goroutine   *Goroutine // in which it runs
+	Ended       int
+	Completes   bool        // a path reaches the end of the loop's body
+	Over        value.Value // what a range loop goes through
+	Source      Source
+	FromChannel bool
+	Queue       *Queue // the one channel that it takes items from, if that is known
+
+	Took, Ticked value.Milestone // it has an item; it has waited for the clock
+	Pauses       bool            // it waits for something else, perhaps the last item's result
+	Sleeps       bool            // every pass takes a second or more in any case
+
+	Locks int // the mutexes that it holds
+
+	Began value.Mark
+	AtEnd []func() // what is to be looked at when the pass is over
+}
+
+// Queue is a channel that carries work.
+type Queue struct {
+	Made    *Scope
+	Feeders []*Scope // those that send on it; nil stands for code outside any
+}
+
+// Circumstances is the state of the goroutine that makes a send.
+type Circumstances struct {
+	Goroutine *Goroutine
+	Waited    bool   // the goroutine has blocked before, perhaps for its turn
+	Tick      *Scope // the innermost loop that has waited for the clock
+	Loan      *Loan  // nil unless the message points into a buffer
+}
+
+// Loan is what becomes of the buffers that a message points into.
+type Loan struct{ Overwrite *model.Overwrite }
+
+// Within reports whether s is outer or lies inside it. Every scope lies inside nil.
+func (s *Scope) Within(outer *Scope) bool {
+	for s != nil && s != outer {
+		s = s.Parent
+	}
+	return s == outer
+}
+
+// IsLoop reports whether s is the body of a for statement.
+func (s *Scope) IsLoop() bool {
+	return s != nil && !s.Batch && s.At.Node != nil && (s.At.Node.Op == ir.Loop || s.At.Node.Op == ir.Range)
+}
+
+// Recurring returns the innermost scope that runs again after a success.
+func (s *Scope) Recurring() *Scope {
+	for s != nil && (s.Retry || s.Batch || s.IsLoop() && !s.Completes) {
+		s = s.Parent
+	}
+	return s
+}
+
+// addTiming fills in what t lacks. The model has one send for several ways to reach it.
+func (s *Send) addTiming(t *model.Timing) {
+	t.OneByOne, t.Fanout = cmp.Or(t.OneByOne, s.OneByOne()), cmp.Or(t.Fanout, s.fanout())
+	if s.Loan != nil {
+		t.Overwrite = cmp.Or(t.Overwrite, s.Loan.Overwrite)
+	}
+}
+
+// OneByOne returns the loop or handler that waits for s alone, or nil.
+func (s *Send) OneByOne() *model.Repeat {
+	scope := s.Scope.Recurring()
+	if !s.Alone || scope == nil || scope.Callback || scope.Forwards || scope.Goroutine != s.Goroutine || scope.Sleeps || scope == s.Tick {
+		return nil
+	}
+	return &model.Repeat{At: scope.At.Entry().Position(), Handler: scope.Handler}
+}
+
+func (s *Send) fanout() *model.Fanout {
+	for g := s.Goroutine; g != nil && !s.Waited; g = g.Parent {
+		if !g.Certain || !g.Scope.IsLoop() || g.Scope.Goroutine != g.Parent || g.Scope.Recurring() != g.Scope {
+			continue
+		}
+		loop, pool := g.Scope, g.Lasts
+		if pool {
+			loop = s.sharedLoop(g)
+		}
+		if loop != nil && loop.inOrder() && !loop.Pauses && (pool && isSeveral(g.Count) || !pool && g.PerItem) {
+			return &model.Fanout{At: g.At.Entry().Position(), Loop: loop.At.Entry().Position(), Pool: pool, Stored: loop.stored(), KeyFrom: members(s.Key)}
+		}
+	}
+	return nil
+}
+
+// sharedLoop returns the loop around s in which g reads a queue that is older than the loop which starts g, or nil.
+func (s *Send) sharedLoop(g *Goroutine) *Scope {
+	for loop := s.Scope; loop != nil && loop != g.Scope; loop = loop.Parent {
+		if q := loop.Queue; q != nil && loop.Goroutine == g && g.Scope.Parent.Within(q.Made) {
+			return loop
+		}
+	}
+	return nil
+}
+
+// FanoutQuestions would tell how many there are of g, and where their items come from.
+func (s *Send) FanoutQuestions(g *Goroutine) (questions []value.Question) {
+	loop := g.Scope
+	if g.Lasts {
+		if loop = s.sharedLoop(g); loop == nil {
+			return nil
+		}
+		questions = g.Count.Questions()
+	}
+	for _, list := range loop.lists() {
+		questions = value.Also(questions, list.Over.OwnQuestions()...)
+	}
+	return questions
+}
+
+// inOrder reports whether a loop's items form a sequence. A queue that only shares out a list does not make them one.
+func (s *Scope) inOrder() bool {
+	return s.Source != NoSource && len(s.lists()) == 0
+}
+
+// lists returns the loops without a source that are s or that fill its queue.
+func (s *Scope) lists() (lists []*Scope) {
+	for _, loop := range s.upstream() {
+		if loop.IsLoop() && loop.Source == NoSource {
+			lists = append(lists, loop)
+		}
+	}
+	return lists
+}
+
+func (s *Scope) stored() bool {
+	return slices.ContainsFunc(s.upstream(), func(loop *Scope) bool { return loop != nil && loop.Source == Rows })
+}
+
+// upstream returns s and the scopes that fill its queue.
+func (s *Scope) upstream() []*Scope {
+	scopes := []*Scope{s}
+	if s.Queue != nil {
+		for _, feeder := range s.Queue.Feeders {
+			scopes = append(scopes, feeder.Recurring())
+		}
+	}
+	return scopes
+}
+
+// isSeveral reports whether a number is above one on the default path, taking it that the number of processors is.
+func isSeveral(count value.Value) bool {
+	return count.Usual(value.Implied).All(func(a *value.Atom) bool {
+		return a.Kind == value.Const && a.Int > 1 || a.CallName() != "" && a.Opaque.Call.Pkg == "runtime"
+	})
+}
+
+// members returns the fields, getters and variables that the run-time parts of a key are first read from.
+func members(key value.Value) (out []model.Member) {
+	for _, a := range key {
+		for _, part := range a.Sources().Where(func(part value.Alt) bool { return part.Kind == value.Unknown }) {
+			var first *ir.Node
+			if all := reads(part); len(all) > 0 {
+				first = all[len(all)-1].Node
+			}
+			if n := part.Origin.Node; (first == nil || first.Op != ir.Field) && n != nil && n.Op == ir.Call && n.Callee().Op == ir.Dynamic {
+				first = n.Callee()
+			}
+			switch {
+			case first == nil:
+			case first.Op == ir.Field || first.Op == ir.Dynamic:
+				out = append(out, model.Member{Owner: first.Operand().Type.Deref().Name, Name: first.Sym.Base()})
+			default:
+				out = append(out, model.Member{Name: first.Sym.Name})
+			}
+		}
+	}
+	return out
+}

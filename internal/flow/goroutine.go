@@ -1,0 +1,98 @@
+package flow
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
+	"github.com/kafkalint/kafkalint/internal/flow/describe"
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/known"
+	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// This file tells goroutines apart, and notes which of them makes a send.
+
+// apart returns body as the goroutine that a go statement or a library's call starts.
+func (m *machine) apart(n *ir.Node, body func()) func() {
+	if returnsItsError(n) {
+		return body
+	}
+	g := &describe.Goroutine{Parent: m.goroutine, At: m.origin(n), Scope: m.repeat}
+	g.Certain = n.Op == ir.Go || traitsOf(n).Has(known.Spawns) && !m.pace.limited[m.pace.group]
+	if loop := m.ownLoop(); loop != nil && g.Certain {
+		g.PerItem, g.Count = loop.Took.Passed() && loop.Locks <= 0, m.bound(loop) // a lock is for the goroutine to give up
+	}
+	return func() {
+		m.goroutine = g
+		body()
+		m.goroutine = g.Parent
+	}
+}
+
+// returnsItsError reports whether a call takes a function that can fail and can fail itself, as a retry helper does. It has then waited for it.
+func returnsItsError(call *ir.Node) bool {
+	return call.Op == ir.Call && slices.ContainsFunc(calc.ResultTypes(call.Type), (*ir.Type).IsError) &&
+		slices.ContainsFunc(call.Args(), func(arg *ir.Node) bool { return slices.ContainsFunc(arg.Type.Results, (*ir.Type).IsError) })
+}
+
+// traitsOf returns those of the function that a node calls by name. The node may be nil.
+func traitsOf(n *ir.Node) known.Trait {
+	if n == nil || n.Op != ir.Call || n.Callee().Sym == nil {
+		return 0
+	}
+	return known.Of(n.Callee().Sym.Ref)
+}
+
+// bound returns the number that a running loop counts up to, or nil.
+func (m *machine) bound(loop *describe.Scope) value.Value {
+	n := loop.At.Node
+	if n.Op == ir.Range && n.Operand().Type.IsInteger() {
+		return loop.Over
+	}
+	if n.Op != ir.Loop || n.Condition() == nil || n.Condition().Token != token.LSS && n.Condition().Token != token.LEQ {
+		return nil
+	}
+	inner := m.frame
+	defer func() { m.frame = inner }()
+	for ; m.frame != nil; m.frame = m.frame.caller {
+		if m.frame.Frame == loop.At.Frame {
+			return m.eval(n.Condition().Right())
+		}
+	}
+	return nil
+}
+
+func (m *machine) circumstances() describe.Circumstances {
+	c := describe.Circumstances{Goroutine: m.goroutine, Waited: m.goroutine != nil && m.goroutine.Waited, Tick: m.repeat}
+	for c.Tick != nil && !c.Tick.Ticked.MayBePassed() {
+		c.Tick = c.Tick.Parent
+	}
+	return c
+}
+
+// askWhatRepeats seeks the loops and goroutines around the sends for which they make a difference.
+func (m *machine) askWhatRepeats() {
+	settled := map[*describe.Producer]bool{}
+	for _, s := range m.seen.Sends {
+		settled[s.Producer] = settled[s.Producer] || s.OneByOne() != nil
+	}
+	for _, s := range m.seen.Sends {
+		var questions []value.Question
+		loop := s.Scope.Recurring()
+		if s.Goroutine == nil && !s.Task.Once && s.Root != nil {
+			waits := s.Alone && !settled[s.Producer] && (loop == nil || loop.Forwards) && s.Producer != nil && !s.Producer.Model.Lingers.Possibly(model.Is(false))
+			if waits || loop.IsLoop() && loop.FromChannel && !s.Key.All(calc.IsNil) {
+				questions = append(questions, callersOf(s.Root))
+			}
+		}
+		for g := s.Goroutine; g != nil; g = g.Parent {
+			if g.Certain && g.Scope.IsLoop() && !s.Key.All(calc.IsNil) {
+				questions = append(questions, s.FanoutQuestions(g)...)
+			}
+		}
+		m.root = s.Root
+		m.ask(s.At, value.Optionally(questions)...)
+	}
+}

@@ -1,0 +1,215 @@
+package flow
+
+import (
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/kafkalint/kafkalint/internal/flow/describe"
+	"github.com/kafkalint/kafkalint/internal/flow/stdlib"
+	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/known"
+	"github.com/kafkalint/kafkalint/internal/value"
+)
+
+// This file notes what sets the pace of a loop: the items that it takes, the clock, and whatever else it waits for.
+
+// pace is the machine's record of loops and queues.
+type pace struct {
+	loops   []*describe.Scope // the passes that have ended
+	queues  map[any]*describe.Queue
+	limited map[any]bool // by identity: the groups that may run one goroutine at a time
+	group   any          // the receiver of the last call that starts one
+}
+
+// ownLoop returns the innermost scope if it is a loop of the running goroutine, and otherwise nil.
+func (m *machine) ownLoop() *describe.Scope {
+	if m.repeat.IsLoop() && m.repeat.Goroutine == m.goroutine {
+		return m.repeat
+	}
+	return nil
+}
+
+// endPass closes the record of a scope.
+func (m *machine) endPass(s *describe.Scope) {
+	for _, look := range s.AtEnd {
+		look()
+	}
+	if s.Ended = m.Heap.Now(); !s.IsLoop() {
+		return
+	}
+	m.pace.loops = append(m.pace.loops, s)
+	if n := s.At.Node; m.goroutine != nil && !s.Retry && (s.FromChannel || n.Op == ir.Loop && (n.Condition() == nil || s.Source != describe.NoSource)) {
+		m.goroutine.Lasts = true
+	}
+}
+
+// takeItem notes that the running loop has its next item.
+func (m *machine) takeItem(from describe.Source) {
+	if loop := m.ownLoop(); loop != nil && from != describe.NoSource {
+		loop.Source = from
+		m.Heap.Pass(&loop.Took)
+	}
+}
+
+// pause notes that the running code waits for something that is not its next item.
+func (m *machine) pause() {
+	if m.frame.failing {
+		return
+	}
+	if loop := m.ownLoop(); loop != nil {
+		loop.Pauses = true
+	} else if m.goroutine != nil {
+		m.goroutine.Waited = true
+	}
+}
+
+// noteRange notes that a pass of a range loop goes through one alternative of its operand.
+func (m *machine) noteRange(n *ir.Node, operand value.Value, list *value.Atom) {
+	if loop := m.ownLoop(); loop != nil && loop.At.Node == n {
+		loop.Over = operand
+		if kind := n.Operand().Type.Kind; kind == reflect.Slice || kind == reflect.Func {
+			m.takeItem(m.sourceOf(list))
+		}
+	}
+}
+
+// sourceOf returns the source of a list that a library has fetched, or that a loop has filled as it read.
+func (m *machine) sourceOf(list *value.Atom) describe.Source {
+	if n := list.Origin.Node; list.Kind == value.Unknown && n != nil && n.Op == ir.Call && n.Callee().Sym != nil {
+		return m.reads(n.Callee().Sym.Ref, traitsOf(n))
+	}
+	if i := slices.IndexFunc(list.Elems, func(e value.Elem) bool { return e.Many }); i >= 0 {
+		if loop := m.loopAt(list.Elems[i].Cell.Born); loop != nil && loop.Queue == nil {
+			return loop.Source
+		}
+	}
+	return describe.NoSource
+}
+
+// loopAt returns the innermost pass that was under way at a time and has since ended, or nil.
+func (m *machine) loopAt(when int) *describe.Scope {
+	first, _ := slices.BinarySearchFunc(m.pace.loops, when, func(s *describe.Scope, when int) int { return s.Ended - when })
+	for _, s := range m.pace.loops[first:] {
+		if s.Born < when {
+			return s
+		}
+	}
+	return nil
+}
+
+// reads returns the source that a function takes items from.
+func (m *machine) reads(name ir.Ref, traits known.Trait) describe.Source {
+	if c := m.graph.Client(name.Pkg); traits.Has(known.Streams) || c != nil && slices.Contains(c.Polls, name.Name) {
+		return describe.Stream
+	}
+	if traits.Has(known.Queries) {
+		return describe.Rows
+	}
+	return describe.NoSource
+}
+
+// noteLibraryCall notes what a library's function does to the pace.
+func (m *machine) noteLibraryCall(c stdlib.Call) {
+	if len(c.Args) == 0 || c.Traits.Has(known.Streams) { // a query with arguments is made for the item, and does not give it
+		m.takeItem(m.reads(c.Func, c.Traits))
+	}
+	switch loop := m.ownLoop(); {
+	case c.Traits.Has(known.Limits):
+		limit, ok := c.Args[0].Constant()
+		if !ok || limit.Int == 1 {
+			m.pace.limited[identity(value.Value{c.Recv})] = true
+		}
+	case c.Traits.Has(known.Spawns):
+		m.pace.group = identity(value.Value{c.Recv})
+	case c.Traits.Has(known.Locks) && loop != nil:
+		loop.Locks++
+	case c.Traits.Has(known.Unlocks) && loop != nil:
+		loop.Locks--
+	case c.Traits.Has(known.Sleeps) && loop != nil && m.branches == loop.Branches:
+		length, ok := c.Args[0].Constant()
+		loop.Sleeps = loop.Sleeps || !ok || length.Int >= int64(time.Second)
+	}
+}
+
+// noteReceive notes what the running code waits for when it receives from a channel.
+func (m *machine) noteReceive(channels value.Value, t *ir.Type, at value.Origin) {
+	loop := m.ownLoop()
+	isResult := m.noteReceipt(channels, at)
+	switch {
+	case loop == nil || loop.Took.MayBePassed() || isResult:
+		m.pause()
+	case t.Ref() == ir.Ref{Pkg: "time", Name: "Time"}:
+		m.Heap.Pass(&loop.Ticked)
+	case !isSignal(t):
+		m.takeItem(describe.Stream)
+		loop.FromChannel, loop.Queue = true, m.queue(channels)
+	case selectOf(at) == nil: // otherwise it only looks whether to stop
+		m.pause()
+	}
+}
+
+// isSignal reports whether the values of a type say no more than that something has happened.
+func isSignal(t *ir.Type) bool {
+	return t.IsError() || t.Kind == reflect.Bool || t.Kind == reflect.Struct && t.Name == "" || t.Ref() == ir.Ref{Pkg: "os", Name: "Signal"}
+}
+
+// selectOf returns the select statement of which a send or a receive is one of several cases, or nil.
+func selectOf(at value.Origin) (found *ir.Node) {
+	ir.Walk(at.Frame.Func.Body, func(n *ir.Node) bool {
+		if n.Op == ir.Select && len(n.Cases()) > 1 && slices.ContainsFunc(n.Cases(), func(c *ir.Node) bool { return contains(c.Condition(), at.Node) }) {
+			found = n
+		}
+		return found == nil && n.Op >= ir.Block
+	})
+	return found
+}
+
+func contains(outer, inner *ir.Node) (found bool) {
+	ir.Walk(outer, func(n *ir.Node) bool {
+		found = found || n == inner
+		return !found
+	})
+	return found
+}
+
+// makeChannel is make for a channel.
+func (m *machine) makeChannel(t *ir.Type, args []value.Value, at value.Origin) value.Value {
+	c := &value.Channel{}
+	if len(args) > 0 {
+		c.Size = -1
+		if size, ok := args[0].Constant(); ok {
+			c.Size = size.Int
+		}
+	}
+	m.pace.queues[c] = &describe.Queue{Made: m.repeat}
+	return value.Of(&value.Atom{Kind: value.Chan, Type: t, Origin: at, Channel: c})
+}
+
+// queue returns the record of the one channel that v is, or nil.
+func (m *machine) queue(v value.Value) *describe.Queue {
+	if v = definite(v); len(v) != 1 {
+		return nil
+	}
+	a := v[0]
+	if n := a.Origin.Node; a.Kind == value.Unknown && n != nil && n.Op == ir.Local && n.Type.Kind == reflect.Chan { // a parameter of the task
+		if m.pace.queues[a.Opaque] == nil {
+			m.pace.queues[a.Opaque] = &describe.Queue{}
+		}
+		return m.pace.queues[a.Opaque]
+	}
+	return m.pace.queues[a.Channel]
+}
+
+// noteSend notes who fills a queue, and that a send for which there may be room only once makes the sender wait its turn.
+func (m *machine) noteSend(channels, item value.Value, at value.Origin) {
+	m.noteInput(channels, at)
+	m.passOn(item)
+	if q := m.queue(channels); q != nil {
+		q.Feeders = append(q.Feeders, m.repeat)
+	}
+	if t := at.Node.Operand().Type.Elem; t != nil && (isSignal(t) || t.IsInteger()) && !t.IsError() && m.ownLoop() != nil &&
+		!channels.All(func(a *value.Atom) bool { return a.Kind == value.Chan && a.Channel.Size > 1 }) {
+		m.pause()
+	}
+}
