@@ -70,7 +70,11 @@ func (m *machine) fork(guards []value.Guard, run func(i int) []value.Value) []va
 			saved, failing, branched := m.guess, f.failing, f.branched
 			m.noteGuess(guard)
 			f.failing, f.branched = failing || guard.Rank() == value.Success, j.mark
-			if results := run(i); !m.dead {
+			results := run(i)
+			if !failing {
+				m.runDeferredOnFailure()
+			}
+			if !m.dead {
 				m.arrive(j, results)
 			}
 			m.guess, f.failing, f.branched = saved, failing, branched

@@ -31,6 +31,7 @@ type frame struct {
 	failing   bool        // on a path that follows an error
 	branched  value.Mark  // where the innermost branch began
 	failures  []failure
+	onFailure []func() // deferred on such a path, and run at its end
 }
 
 func (f *frame) setJump(target jump, j *junction) {

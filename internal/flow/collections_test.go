@@ -15,8 +15,30 @@ func TestElementsAndEntries(t *testing.T) {
 		{"struct as a key", `type key struct{ x, y int }; to(map[key]string{{1, 0}: "a", {0, 1}: "b"}[key{y: 1}])`, "b"},
 		{"store under a run-time key", `names := map[string]string{"k": "a"}; names[input()] = input(); to(names["k"])`, "?, a"},
 		{"cleared map", `names := map[string]string{"k": "a"}; clear(names); to("x" + names["k"])`, "x"},
+		{"map that may be cleared", `a := map[string]string{"k": "a"}; b := a; if flip() { b = map[string]string{} }; clear(b); to("x" + a["k"])`, "x, xa"},
+		{"skipped element", `to("x" + []string{1: "a"}[0])`, "x"},
+		{"keys of two types", `type x struct{}; type y struct{}; to(map[any]string{x{}: "a", y{}: "b"}[x{}])`, "a"},
+		{"swapped entry", `var names sync.Map; names.Store("k", "a"); names.Swap("k", input()); name, _ := names.Load("k"); to(name.(string))`, "?"},
 		{"swap that must fail", `var name atomic.Value; name.Store("a"); name.CompareAndSwap(nil, "b"); to(name.Load().(string))`, "a"},
 		{"text that may be there already", `var names sync.Map; name, _ := names.LoadOrStore(input(), "a"); to(name.(string))`, "?"},
+	})
+}
+
+func TestWhoseDefault(t *testing.T) {
+	const declared = `viper.SetDefault("k", "a"); `
+	check(t, ofSends(topicOf), []example{
+		{"the shared registry's", declared + `to(viper.GetViper().GetString("k"))`, "a by default"},
+		{"not a new one's", declared + `to(viper.New().GetString("k"))`, "?"},
+		{"not a part's", declared + `to(viper.Sub("s").GetString("k"))`, "?"},
+	})
+}
+
+func TestAfterAnError(t *testing.T) {
+	check(t, ofSends(topicOf), []example{
+		{"what only success changes", `func try(name *string) error { if err := os.Remove("x"); err != nil { return err }; *name = "b"; return nil }
+			func main() { name := "a"; if try(&name) != nil { to(name) } }`, "a"},
+		{"what is deferred runs last", `func try() error { if err := os.Remove("x"); err != nil { name := "a"; defer func() { to(name) }(); name = "b"; return err }; return nil }
+			func main() { try() }`, "b"},
 	})
 }
 

@@ -31,10 +31,10 @@ func (m *machine) list(n *ir.Node) value.Value {
 			list.Elems = append(list.Elems, element)
 			continue
 		}
-		for int64(len(list.Elems)) <= e.Int { // one that is skipped holds nothing, like those of make
-			list.Elems = append(list.Elems, value.Elem{Cell: m.Heap.NewCell(e.Type, nil)})
+		for int64(len(list.Elems)) < e.Int {
+			list.Elems = append(list.Elems, value.Elem{Cell: m.Heap.NewCell(n.Type.Elem, m.zero(n.Type.Elem, at))})
 		}
-		list.Elems[e.Int] = element
+		list.Elems = slices.Replace(list.Elems, int(e.Int), min(int(e.Int)+1, len(list.Elems)), element)
 	}
 	if n.Type.Kind == reflect.Array && int64(len(list.Elems)) < n.Type.Len {
 		list.Elems = append(list.Elems, value.Elem{Cell: m.Heap.NewCell(n.Type.Elem, nil), Many: true})
@@ -182,7 +182,7 @@ func (m *machine) builtin(n *ir.Node, args []value.Value) value.Value {
 	case n.Text == "clear":
 		for _, a := range args[0].Where(func(a value.Alt) bool { return a.Kind == value.Map }) {
 			for _, e := range a.Object.Entries {
-				m.Store(e.Cell, value.Of(value.Absent))
+				m.when(a.When, func() { m.Store(e.Cell, value.Of(value.Absent)) })
 			}
 		}
 	case len(args) == 1:

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
-	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/flow/describe"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -137,11 +136,11 @@ func (m *machine) asRange(n *ir.Node) *ir.Node {
 	list, steady := length.Args()[0], true
 	ir.Walk(n.Body(), func(statement *ir.Node) bool {
 		steady = steady && !slices.ContainsFunc(statement.Targets(), func(target *ir.Node) bool {
-			return isIndex(target) || target.Op == list.Op && callgraph.MayBeIdentical(target.Type, list.Type)
+			return isIndex(target) || target.Op == ir.Local && target.Int == list.Int
 		})
 		return statement.Op >= ir.Block
 	})
-	if !steady || list.Type.Kind != reflect.Slice {
+	if !steady || list.Type.Kind != reflect.Slice || list.Op != ir.Local || !m.local(list).Private {
 		return nil
 	}
 	if m.ranges[n] == nil {

@@ -34,7 +34,7 @@ func indexName(key value.Value) string {
 			}
 		}
 		slices.Sort(fields)
-		return strings.Join(fields, ",")
+		return a.Type.Ref().String() + "{" + strings.Join(fields, ",")
 	}
 	return "\x00"
 }

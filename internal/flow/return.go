@@ -77,13 +77,33 @@ func (m *machine) noteFailure(results []value.Value) {
 	f.failures, m.dead = append(f.failures, failed), true
 }
 
+// keepForFailures notes a text that is about to be replaced, which the paths that have failed by now leave as it is.
+func (f *frame) keepForFailures(cell *value.Cell) {
+	if old := cell.Value(); len(f.failures) > 0 && value.IsText(cell.Type) && !old.All((*value.Atom).IsZero) {
+		if last := &f.failures[len(f.failures)-1]; !slices.Contains(last.cells, cell) {
+			last.cells, last.values = append(last.cells, cell), append(last.values, old)
+		}
+	}
+}
+
+func (m *machine) runDeferredOnFailure() {
+	calls, dead := m.frame.onFailure, m.dead
+	m.frame.onFailure = nil
+	for _, call := range slices.Backward(calls) {
+		m.dead = false
+		call()
+	}
+	m.dead = dead
+}
+
 // orFailed gives a call that may have failed an unknown error. Where that is not nil, the changes and the texts of the failed paths show.
 func (m *machine) orFailed(f *frame, results []value.Value, at value.Origin) []value.Value {
 	last := len(results) - 1
 	err := m.Heap.Unknown(f.Func.Results[last].Type, at)
 	succeeded := m.Heap.Ask(err, "empty", true, value.Success)
 	either := func(failed, v value.Value) value.Value {
-		return m.Heap.Join(value.Either(succeeded, failed, nil), v)
+		earlier := v.Where(func(a value.Alt) bool { return slices.Contains(a.When, value.Literal{Choice: succeeded}) })
+		return m.Heap.Join(value.Either(succeeded, slices.Concat(failed, earlier), v))
 	}
 	results = append(results[:last:last], value.Of(err))
 	for _, failed := range f.failures {

@@ -53,6 +53,7 @@ func (m *machine) Store(cell *value.Cell, v value.Value) {
 	}
 	if !cell.Private {
 		m.refill(cell, v)
+		m.frame.keepForFailures(cell)
 		cell.Stored, cell.StoredUnder = m.Heap.Now(), m.branches
 		s := spotOf(cell)
 		m.schedule.Write(m.task, s.holder(), s.name.Name)

@@ -55,7 +55,7 @@ func (m *machine) exec(n *ir.Node) {
 	case ir.Defer:
 		call := m.prepare(n.Postponed())
 		if discard := func() { m.frame.discards = n.Postponed(); call() }; m.frame.failing {
-			discard() // the path is about to end, and is not among those that go on
+			m.frame.onFailure = append(m.frame.onFailure, discard)
 		} else {
 			m.frame.defers = append(m.frame.defers, discard)
 		}

@@ -36,7 +36,7 @@ var libraries = []struct {
 	{"sync/atomic go.uber.org/atomic", []fact{{names: "Add* Inc", traits: Counts}, {names: "Load*", traits: Pure}}},
 	{"context container/list container/ring", []fact{{traits: Keeps}}},
 	{"reflect", []fact{{traits: Decodes}, {names: "DeepEqual TypeOf", traits: Pure, except: Decodes}}},
-	{"encoding/hex encoding/base32 encoding/base64", []fact{{names: "EncodeToString AppendEncode", traits: Pure | Reshapes}, {names: "Encode", traits: Fills}}},
+	{"encoding/hex encoding/base32 encoding/base64", []fact{{names: "EncodeToString AppendEncode", traits: Pure | Reshapes}, {names: "Encode Decode", traits: Fills}}},
 	{"encoding/binary", []fact{{names: "Append*", traits: Pure | Reshapes | Aliases}, {names: "Put*", traits: Fills}}},
 	{"sync", []fact{
 		{names: "WaitGroup.Go", traits: Spawns}, {names: "Lock", traits: Locks}, {names: "Unlock", traits: Unlocks},

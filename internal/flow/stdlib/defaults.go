@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
+	"github.com/kafkalint/kafkalint/internal/known"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
@@ -17,10 +18,18 @@ type declared struct {
 	ofFlag bool
 }
 
-// registryOf returns the receiver of a call if it is known where that was made.
+// shared stands for the registry that a library's own functions use.
+var shared = &value.Opaque{}
+
+// registryOf returns the registry that a call is about, if it is known where that was made.
 func registryOf(c Call) *value.Opaque {
-	if c.Recv.Atom == nil || c.Recv.Kind != value.Unknown || c.Recv.Opaque.Call == nil {
+	switch {
+	case c.Recv.Atom == nil && !c.Traits.Has(known.Flags):
+		return shared
+	case c.Recv.Atom == nil || c.Recv.Kind != value.Unknown || c.Recv.Opaque.Call == nil:
 		return nil
+	case c.Recv.Opaque.Call.Name == "GetViper":
+		return shared
 	}
 	return c.Recv.Opaque
 }
@@ -35,8 +44,9 @@ func (l *Library) setDefault(key value.Value, d declared) {
 
 // defaultOf returns the default under a key in a registry, or nil. Flags only count
 // if it was told none. They need not agree, since each of several commands may define its own.
-func (l *Library) defaultOf(key string, in *value.Opaque) (byFlag value.Value, agree bool) {
-	agree = true
+func (l *Library) defaultOf(key string, in *value.Opaque) (value.Value, bool) {
+	var byFlag value.Value
+	agree := true
 	for _, d := range slices.Backward(l.defaults[key]) {
 		if d.ofFlag && (in == nil || d.in != in) {
 			agree = agree && (byFlag == nil || calc.Signature(0, byFlag, 0) == calc.Signature(0, d.value, 0))

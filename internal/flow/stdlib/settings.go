@@ -152,6 +152,10 @@ func (l *Library) configure(c Call) ([]value.Value, bool) {
 	case (name == "SetDefault" || name == "Set") && len(args) == 2:
 		l.setDefault(args[0], declared{value: args[1], in: registryOf(c)})
 		return nil, true
+	case name == "Sub" || name == "Cut": // its keys are not those of the whole
+		part := l.Heap.Unknown(result, c.At)
+		part.Opaque.Call = &ir.Symbol{Ref: c.Func}
+		return []value.Value{value.Of(part)}, true
 	case name == "UnmarshalKey" && len(args) > 1:
 		whole := l.Heap.Unknown(ir.Invalid, c.At)
 		if key, ok := args[0].Constant(); ok {

@@ -31,6 +31,8 @@ func (l *Library) synchronise(c Call) ([]value.Value, bool) {
 		}
 		l.host.Put(value.Value{c.Recv}, c.Args[0], v, c.At)
 		return []value.Value{v, l.Unknown(value.BoolType, c.At)}, true
+	case "Map.Swap", "Map.CompareAndSwap":
+		l.host.Put(value.Value{c.Recv}, c.Args[0], l.Unknown(ir.Invalid, c.At), c.At)
 	case "OnceValue", "OnceValues", "OnceFunc":
 		return []value.Value{l.handle(&memoized{library: l, fn: c.Args[0]}, c.result(), c.At)}, true
 	}
