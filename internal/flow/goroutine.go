@@ -2,8 +2,10 @@ package flow
 
 import (
 	"go/token"
+	"reflect"
 	"slices"
 
+	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/flow/describe"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -64,12 +66,37 @@ func (m *machine) bound(loop *describe.Scope) value.Value {
 	return nil
 }
 
-func (m *machine) circumstances() describe.Circumstances {
+func (m *machine) circumstances(msg client.Message) describe.Circumstances {
 	c := describe.Circumstances{Goroutine: m.goroutine, Waited: m.goroutine != nil && m.goroutine.Waited, Tick: m.repeat}
 	for c.Tick != nil && !c.Tick.Ticked.MayBePassed() {
 		c.Tick = c.Tick.Parent
 	}
+	if c.Loan = m.lendBytes(msg); !msg.Alone || m.repeat == nil {
+		return c
+	}
+	var sent value.Milestone
+	m.Heap.Pass(&sent)
+	c.GoesRound = map[*describe.Scope]bool{}
+	for loop := m.repeat; loop != nil; loop = loop.Parent {
+		if loop.Ended > 0 { // it has only arranged for this code to be run
+			c.GoesRound[loop] = true
+		} else {
+			loop.AtEnd = append(loop.AtEnd, func() { c.GoesRound[loop] = !m.dead && sent.MayBePassed() })
+		}
+	}
 	return c
+}
+
+// possibleWaits returns the questions of what the functions do that a loop calls only for their effects. One may wait for the clock.
+func (m *machine) possibleWaits(loop *describe.Scope) (questions []value.Question) {
+	ir.Walk(loop.At.Node, func(n *ir.Node) bool {
+		if n.Op == ir.Call && (n.Callee().Op == ir.FuncRef || n.Callee().Op == ir.Method) && m.graph.Followable(n.Callee().Sym.Pkg) &&
+			(n.Type.Kind == reflect.Invalid && len(n.Type.Results) == 0 || isSignal(n.Type)) {
+			questions = value.Also(questions, bodyOf(n.Callee().Sym.Ref))
+		}
+		return true
+	})
+	return questions
 }
 
 // askWhatRepeats seeks the loops and goroutines around the sends for which they make a difference.
@@ -81,8 +108,14 @@ func (m *machine) askWhatRepeats() {
 	for _, s := range m.seen.Sends {
 		var questions []value.Question
 		loop := s.Scope.Recurring()
+		lingers := s.Alone && s.Producer != nil && !s.Producer.Model.Lingers.Possibly(model.Is(false))
+		if lingers {
+			if loop = s.Recurrence(); loop.IsBare() && s.OneByOne() != nil {
+				questions = m.possibleWaits(loop)
+			}
+		}
 		if s.Goroutine == nil && !s.Task.Once && s.Root != nil {
-			waits := s.Alone && !settled[s.Producer] && (loop == nil || loop.Forwards) && s.Producer != nil && !s.Producer.Model.Lingers.Possibly(model.Is(false))
+			waits := lingers && !settled[s.Producer] && (loop == nil || loop.Forwards)
 			if waits || loop.IsLoop() && loop.FromChannel && !s.Key.All(calc.IsNil) {
 				questions = append(questions, callersOf(s.Root))
 			}

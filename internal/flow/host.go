@@ -252,8 +252,7 @@ func (m *machine) Send(p *client.Producer, msg client.Message) {
 	}
 	m.seen.Unsent = m.seen.Unsent || m.incomplete[m.task.Root()]
 	m.noteJudged(msg.At)
-	circumstances := m.circumstances()
-	circumstances.Loan = m.lendBytes(msg)
+	circumstances := m.circumstances(msg)
 	m.topics(msg.Topic, func(topic value.Alt, overrides value.Value) {
 		if !m.effort.topics[topic.Text] {
 			m.effort.topics[topic.Text] = true

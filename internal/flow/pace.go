@@ -39,6 +39,8 @@ func (m *machine) endPass(s *describe.Scope) {
 		return
 	}
 	m.pace.loops = append(m.pace.loops, s)
+	waitsAfter := s.At.Node.Op == ir.Loop && s.At.Node.Post() != nil && s.At.Node.Post().Op == ir.Receive
+	s.Clocked = waitsAfter || s.Ticked.Passed() || s.Ticked.MayBePassed() && s.Source == describe.NoSource
 	if n := s.At.Node; m.goroutine != nil && !s.Retry && (s.FromChannel || n.Op == ir.Loop && (n.Condition() == nil || s.Source != describe.NoSource)) {
 		m.goroutine.Lasts = true
 	}
@@ -126,9 +128,10 @@ func (m *machine) noteLibraryCall(c stdlib.Call) {
 		loop.Locks++
 	case c.Traits.Has(known.Unlocks) && loop != nil:
 		loop.Locks--
-	case c.Traits.Has(known.Sleeps) && loop != nil && m.branches == loop.Branches:
-		length, ok := c.Args[0].Constant()
-		loop.Sleeps = loop.Sleeps || !ok || length.Int >= int64(time.Second)
+	case c.Traits.Has(known.Sleeps) && loop != nil && !m.frame.failing:
+		if length, ok := c.Args[0].Constant(); !ok || length.Int >= int64(time.Second) {
+			m.Heap.Pass(&loop.Ticked)
+		}
 	}
 }
 
@@ -136,11 +139,14 @@ func (m *machine) noteLibraryCall(c stdlib.Call) {
 func (m *machine) noteReceive(channels value.Value, t *ir.Type, at value.Origin) {
 	loop := m.ownLoop()
 	isResult := m.noteReceipt(channels, at)
+	isTick := t.Ref() == ir.Ref{Pkg: "time", Name: "Time"}
+	if loop != nil && isTick && !m.frame.failing {
+		m.Heap.Pass(&loop.Ticked)
+	}
 	switch {
 	case loop == nil || loop.Took.MayBePassed() || isResult:
 		m.pause()
-	case t.Ref() == ir.Ref{Pkg: "time", Name: "Time"}:
-		m.Heap.Pass(&loop.Ticked)
+	case isTick:
 	case !isSignal(t):
 		m.takeItem(describe.Stream)
 		loop.FromChannel, loop.Queue = true, m.queue(channels)

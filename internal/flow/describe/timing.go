@@ -2,6 +2,7 @@ package describe
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -43,7 +44,7 @@ type Course struct {
 
 	Took, Ticked value.Milestone // it has an item; it has waited for the clock
 	Pauses       bool            // it waits for something else, perhaps the last item's result
-	Sleeps       bool            // every pass takes a second or more in any case
+	Clocked      bool            // the clock says when it goes round, and not its items
 
 	Locks int // the mutexes that it holds
 
@@ -62,7 +63,9 @@ type Circumstances struct {
 	Goroutine *Goroutine
 	Waited    bool   // the goroutine has blocked before, perhaps for its turn
 	Tick      *Scope // the innermost loop that has waited for the clock
-	Loan      *Loan  // nil unless the message points into a buffer
+	// GoesRound holds the loops that go on to another pass after a send of one message.
+	GoesRound map[*Scope]bool
+	Loan      *Loan // nil unless the message points into a buffer
 }
 
 // Loan is what becomes of the buffers that a message points into.
@@ -97,10 +100,39 @@ func (s *Send) addTiming(t *model.Timing) {
 	}
 }
 
+// Recurrence returns the innermost scope that makes s again after it has succeeded, or nil.
+func (s *Send) Recurrence() *Scope {
+	scope := s.Scope.Recurring()
+	for scope.IsLoop() && (!s.GoesRound[scope] || scope.IsBare() && weighsErrors(scope.At.Node)) {
+		scope = scope.Parent.Recurring()
+	}
+	return scope
+}
+
+// IsBare reports whether s is a loop with no list or source to go through.
+func (s *Scope) IsBare() bool {
+	return s.IsLoop() && s.Source == NoSource && (s.At.Node.Op == ir.Loop || s.At.Node.Operand().Type.IsInteger())
+}
+
+// weighsErrors reports whether a loop turns an error into a boolean other than by testing it for nil on the spot, as one that retries does.
+func weighsErrors(loop *ir.Node) (found bool) {
+	ofError := func(n *ir.Node) bool {
+		return n.Type.Kind == reflect.Bool && slices.ContainsFunc(n.Kids, func(kid *ir.Node) bool { return kid != nil && kid.Type.IsError() })
+	}
+	ir.Walk(loop, func(n *ir.Node) bool {
+		found = found || n.Op == ir.Call && ofError(n) || n.Op == ir.Assign && slices.ContainsFunc(n.Values(), ofError)
+		return !found
+	})
+	return found
+}
+
 // OneByOne returns the loop or handler that waits for s alone, or nil.
 func (s *Send) OneByOne() *model.Repeat {
-	scope := s.Scope.Recurring()
-	if !s.Alone || scope == nil || scope.Callback || scope.Forwards || scope.Goroutine != s.Goroutine || scope.Sleeps || scope == s.Tick {
+	if !s.Alone {
+		return nil
+	}
+	scope := s.Recurrence()
+	if scope == nil || scope.Callback || scope.Forwards || scope.Goroutine != s.Goroutine || scope.Clocked || scope == s.Tick {
 		return nil
 	}
 	return &model.Repeat{At: scope.At.Entry().Position(), Handler: scope.Handler}

@@ -92,6 +92,83 @@ func Hourly(ctx context.Context) {
 	}
 }
 
+func UntilDone(ctx context.Context) {
+	w := kafka.NewWriter(config("dairy.shifts"))
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		default:
+			write(ctx, w, kafka.Message{Value: []byte("whistle")})
+			time.Sleep(time.Hour)
+		}
+	}
+}
+
+func NowAndOnEachTick(ctx context.Context, ticker *time.Ticker, nudges <-chan struct{}) {
+	w := kafka.NewWriter(config("dairy.dawns"))
+	for {
+		write(ctx, w, kafka.Message{Value: []byte("crow")})
+		select {
+		case <-ticker.C:
+		case <-nudges:
+		}
+	}
+}
+
+func NowAndAfterEachTick(ctx context.Context, ticker *time.Ticker) {
+	w := kafka.NewWriter(config("dairy.dusks"))
+	for ; ; <-ticker.C {
+		write(ctx, w, kafka.Message{Value: []byte("hoot")})
+	}
+}
+
+func RestingOnFailure(ctx context.Context, churns [][]byte) {
+	w := kafka.NewWriter(config("dairy.curds")) // want "batchwait"
+	for _, churn := range churns {
+		if err := w.WriteMessages(ctx, kafka.Message{Value: churn}); err != nil {
+			time.Sleep(time.Minute)
+		}
+	}
+}
+
+func rest(ctx context.Context) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(time.Minute):
+	}
+}
+
+func Restfully(ctx context.Context) {
+	w := kafka.NewWriter(config("dairy.naps"))
+	for {
+		write(ctx, w, kafka.Message{Value: []byte("yawn")})
+		rest(ctx)
+	}
+}
+
+func Farewell(ctx context.Context, churns <-chan []byte) {
+	w := kafka.NewWriter(config("dairy.closings"))
+	for churn := range churns {
+		if len(churn) == 0 {
+			write(ctx, w, kafka.Message{Value: []byte("closed")})
+			return
+		}
+	}
+}
+
+func Insist(ctx context.Context) {
+	w := kafka.NewWriter(config("dairy.pleas"))
+	for range 3 {
+		if err := w.WriteMessages(ctx, kafka.Message{Value: []byte("please")}); !errors.Is(err, kafka.LeaderNotAvailable) {
+			break
+		}
+	}
+	for sent := false; !sent; {
+		sent = w.WriteMessages(ctx, kafka.Message{Value: []byte("again")}) == nil
+	}
+}
+
 func Briskly(ctx context.Context) {
 	w := kafka.NewWriter(config("dairy.drips")) // want "batchwait"
 	for {
