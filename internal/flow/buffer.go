@@ -29,6 +29,9 @@ func identity(v value.Value) any {
 // buffer returns the buffer that v is or points to. One whose making was not seen is taken to be new.
 func (m *machine) buffer(v value.Value, raw bool) *value.Buffer {
 	id := identity(v)
+	if m.isSlot(id) {
+		id = nil
+	}
 	b := m.buffers[id]
 	if b == nil {
 		b = &value.Buffer{Born: m.Heap.Now(), Raw: raw}
@@ -40,6 +43,30 @@ func (m *machine) buffer(v value.Value, raw bool) *value.Buffer {
 		}
 	}
 	return b
+}
+
+// noteSlot notes an element that is chosen at run time. It stands for many, and so does a buffer in it.
+func (m *machine) noteSlot(cell *value.Cell) {
+	m.pace.slots[cell] = true
+	for _, a := range cell.Value() {
+		if a.Kind == value.Struct {
+			m.pace.slots[a.Object] = true
+		} else if id := identity(value.Value{a}); id != nil {
+			m.pace.slots[id] = true
+		}
+	}
+}
+
+// isSlot reports whether an identity is that of such an element, or of one of its fields.
+func (m *machine) isSlot(id any) bool {
+	cell, ok := id.(*value.Cell)
+	return m.pace.slots[id] || ok && m.pace.slots[cell.Owner]
+}
+
+// borrows reports whether v points to a message whose key or value points into a buffer.
+func (m *machine) borrows(v value.Value) bool {
+	return v.Any(func(a *value.Atom) bool { return a.Kind == value.Pointer && m.graph.ClientIn(a.Type) != nil }) &&
+		(m.Held(v, "Key").View() != nil || m.Held(v, "Value").View() != nil)
 }
 
 // view returns a view of b as it is now.
@@ -85,7 +112,15 @@ func (m *machine) swapped(b *value.Buffer, loop *describe.Scope) (found bool) {
 			found = found || m.buffers[identity(cell.Value())] != b
 		}
 	})
-	return found
+	return found || b.Retired
+}
+
+// retire notes an assignment to a cell. If that is a library's buffer, the old bytes are left to those who have them.
+func (m *machine) retire(cell *value.Cell) {
+	if b := m.buffers[cell]; b != nil && !b.Raw {
+		b.Retired = true
+		delete(m.buffers, cell)
+	}
 }
 
 // overwriteBuffer notes a write to b.

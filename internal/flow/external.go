@@ -17,7 +17,8 @@ import (
 // unfollowed calls a function, or a method of a concrete type, that has no body in the plan.
 func (m *machine) unfollowed(sym *ir.Symbol, receivers value.Value, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
 	if questions := m.Pending(bodyOf(sym.Ref)); len(questions) > 0 && m.graph.Followable(sym.Pkg) {
-		if m.repay() { // it may wait for the result, or release the buffer
+		m.noteUnseen(questions)
+		if m.repay() || slices.ContainsFunc(args, m.borrows) { // it may wait for the result, release the buffer or copy the bytes
 			m.ask(at, value.Optionally(questions)...)
 		}
 		m.lend(args, at, questions)

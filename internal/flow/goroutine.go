@@ -24,7 +24,7 @@ func (m *machine) apart(n *ir.Node, body func()) func() {
 	g := &describe.Goroutine{Parent: m.goroutine, At: m.origin(n), Scope: m.repeat}
 	g.Certain = n.Op == ir.Go || traitsOf(n).Has(known.Spawns) && !m.pace.limited[m.pace.group]
 	if loop := m.ownLoop(); loop != nil && g.Certain {
-		g.PerItem, g.Count = loop.Took.Passed() && loop.Locks <= 0, m.bound(loop) // a lock is for the goroutine to give up
+		g.PerItem, g.Count = loop.Took.Passed() && loop.Locks <= 0 && !loop.Marks, m.bound(loop) // a lock is for the goroutine to give up
 	}
 	return func() {
 		m.goroutine = g
@@ -67,7 +67,10 @@ func (m *machine) bound(loop *describe.Scope) value.Value {
 }
 
 func (m *machine) circumstances(msg client.Message) describe.Circumstances {
-	c := describe.Circumstances{Goroutine: m.goroutine, Waited: m.goroutine != nil && m.goroutine.Waited, Tick: m.repeat}
+	c := describe.Circumstances{Goroutine: m.goroutine, Tick: m.repeat}
+	if g := m.goroutine; g != nil {
+		c.Waited, c.Unseen = g.Waited, g.Unseen
+	}
 	for c.Tick != nil && !c.Tick.Ticked.MayBePassed() {
 		c.Tick = c.Tick.Parent
 	}
@@ -125,6 +128,7 @@ func (m *machine) askWhatRepeats() {
 				questions = append(questions, s.FanoutQuestions(g)...)
 			}
 		}
+		questions = append(questions, s.TurnQuestions()...)
 		m.root = s.Root
 		m.ask(s.At, value.Optionally(questions)...)
 	}

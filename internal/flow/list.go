@@ -54,6 +54,9 @@ func (m *machine) elements(lists, index value.Value, at value.Origin) []place {
 		if len(p.cell.Value()) == 0 && p.cell.Type.Kind == reflect.Struct {
 			m.Heap.Store(p.cell, m.zero(p.cell.Type, at))
 		}
+		if !index.All(calc.IsConst) {
+			m.noteSlot(p.cell)
+		}
 	}
 	return out
 }

@@ -82,7 +82,7 @@ func newMachine(a *analysis) *machine {
 		globals: map[ir.Ref]*value.Cell{}, visited: map[*ir.Func]bool{}, judged: map[*ir.Node]bool{}, channels: map[*value.Channel]*channel{},
 		madeIn: map[value.Origin]int{}, calledOn: map[calledOn]bool{}, watchers: map[*value.Cell][]watcher{},
 		indexes: map[*value.Opaque]*value.Cell{},
-		pace:    pace{queues: map[any]*describe.Queue{}, limited: map[any]bool{}}, buffers: map[any]*value.Buffer{},
+		pace:    pace{queues: map[any]*describe.Queue{}, limited: map[any]bool{}, slots: map[any]bool{}}, buffers: map[any]*value.Buffer{},
 		incomplete:  map[*order.Task]bool{},
 		strayWrites: map[strayWrite]bool{},
 		awaited:     map[*order.Task][]value.Literal{}, pointers: map[*value.Atom]*value.Atom{},

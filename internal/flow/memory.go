@@ -191,6 +191,7 @@ func (m *machine) store(target *ir.Node, v value.Value) {
 		if !key.All(calc.IsConst) { // a store of entities, rather than a bag of attributes
 			m.Share(v)
 		}
+		m.noteEntry(target.Type)
 		m.Put(maps, key, v, at)
 		return
 	case target.Op == ir.Index:
@@ -209,6 +210,7 @@ func (m *machine) store(target *ir.Node, v value.Value) {
 		if i > 0 {
 			v = m.Heap.Copy(v)
 		}
+		m.retire(p.cell)
 		m.Store(p.cell, calc.Assigned(v, target.Type))
 	}
 }

@@ -19,6 +19,7 @@ type pace struct {
 	loops   []*describe.Scope // the passes that have ended
 	queues  map[any]*describe.Queue
 	limited map[any]bool // by identity: the groups that may run one goroutine at a time
+	slots   map[any]bool // by identity: the elements that stand for many
 	group   any          // the receiver of the last call that starts one
 }
 
@@ -63,6 +64,24 @@ func (m *machine) pause() {
 		loop.Pauses = true
 	} else if m.goroutine != nil {
 		m.goroutine.Waited = true
+	}
+}
+
+// noteUnseen notes a call that is not followed, in which the running code may wait or take a lock.
+func (m *machine) noteUnseen(questions []value.Question) {
+	switch loop := m.ownLoop(); {
+	case m.frame.failing:
+	case loop != nil:
+		loop.Unseen = value.Also(loop.Unseen, questions...)
+	case m.goroutine != nil:
+		m.goroutine.Unseen = value.Also(m.goroutine.Unseen, questions...)
+	}
+}
+
+// noteEntry notes a write to a map with elements of type t. A loop that keeps a set may let each key through only once at a time.
+func (m *machine) noteEntry(t *ir.Type) {
+	if loop := m.ownLoop(); loop != nil && isSignal(t) && !t.IsError() {
+		loop.Marks = true
 	}
 }
 
@@ -126,6 +145,8 @@ func (m *machine) noteLibraryCall(c stdlib.Call) {
 		m.pace.group = identity(value.Value{c.Recv})
 	case c.Traits.Has(known.Locks) && loop != nil:
 		loop.Locks++
+	case c.Traits.Has(known.Marks) && loop != nil:
+		loop.Marks = true
 	case c.Traits.Has(known.Unlocks) && loop != nil:
 		loop.Locks--
 	case c.Traits.Has(known.Sleeps) && loop != nil && !m.frame.failing:

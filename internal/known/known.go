@@ -48,6 +48,7 @@ const (
 	Limits  // it sets how many of those run at once
 	Locks   // it takes a mutex
 	Unlocks // it gives one up
+	Marks   // it adds a key to a set, and tells whether it was there
 	Sleeps  // it waits for the time that it is given
 	Streams // it takes the next item of a stream
 	Queries // it takes the next row of a query, or all of them

@@ -40,7 +40,7 @@ var libraries = []struct {
 	{"encoding/binary", []fact{{names: "Append*", traits: Pure | Reshapes | Aliases}, {names: "Put*", traits: Fills}}},
 	{"sync", []fact{
 		{names: "WaitGroup.Go", traits: Spawns}, {names: "Lock", traits: Locks}, {names: "Unlock", traits: Unlocks},
-		{names: "Pool.Get", traits: Buffers}, {names: "Pool.Put", traits: Releases},
+		{names: "Map.LoadOrStore", traits: Marks}, {names: "Pool.Get", traits: Buffers}, {names: "Pool.Put", traits: Releases},
 	}},
 	{"net/http", []fact{{names: "ListenAndServe* Serve ServeTLS", traits: Blocks}, {names: "Request", traits: Request}}},
 	{"flag github.com/spf13/pflag", []fact{{traits: Flags}}},

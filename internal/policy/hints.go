@@ -10,6 +10,9 @@ func OffersKey(name string) bool {
 	return slices.Contains([]string{"key", "keys", "partitionkey", "messagekey", "msgkey", "orderingkey"}, squash(name))
 }
 
+// IsPlainKey reports whether such a name would suit a key of any other kind as well.
+func IsPlainKey(name string) bool { return strings.TrimSuffix(squash(name), "s") == "key" }
+
 // IsKeyHeader reports whether a header or a metadata entry is named for the key that chooses the partition.
 func IsKeyHeader(name string) bool { return squash(name) == "partitionkey" }
 

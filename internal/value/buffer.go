@@ -2,11 +2,12 @@ package value
 
 // Buffer is memory that slices of bytes can point into.
 type Buffer struct {
-	Born   int
-	Raw    bool // it is a slice or an array of the program's, and not a library's object
-	Queued bool // it has been sent on a channel, so that a receiver may have it or any like it
-	Viewed int  // when the last View of it was taken
-	Writes []*Write
+	Born    int
+	Raw     bool // it is a slice or an array of the program's, and not a library's object
+	Queued  bool // it has been sent on a channel, so that a receiver may have it or any like it
+	Retired bool // the variable that held it has been given another
+	Viewed  int  // when the last View of it was taken
+	Writes  []*Write
 }
 
 // Write is a change to a buffer.

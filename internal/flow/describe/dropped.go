@@ -79,7 +79,7 @@ func (h hinter) offer(s *Send, maker *value.Frame, param *ir.Node) string {
 	}
 	if t.Kind != reflect.Struct {
 		canBeKey := value.IsText(t) || t.IsInteger() || t.Kind == reflect.Interface || t.Kind == reflect.Array
-		if canBeKey && policy.OffersKey(param.Sym.Name) && s.mayBeKey(given) && !h.alwaysEmpty(maker.Func, param, "") {
+		if canBeKey && policy.OffersKey(param.Sym.Name) && s.mayBeKey(given) && !h.alwaysEmpty(maker.Func, param, "") && !h.servesContent(maker.Func, param, param.Sym.Name) {
 			return param.Sym.Name
 		}
 		return ""
@@ -88,10 +88,42 @@ func (h hinter) offer(s *Send, maker *value.Frame, param *ir.Node) string {
 		return "" // it may well be the producer's configuration, with a key for TLS
 	}
 	field := h.keyField(maker.Func, t)
-	if field == "" || !s.mayBeKey(fieldOf(given, field)) || h.alwaysEmpty(maker.Func, param, field) {
+	if field == "" || !s.mayBeKey(fieldOf(given, field)) || h.alwaysEmpty(maker.Func, param, field) || h.servesContent(maker.Func, param, field) {
 		return ""
 	}
 	return t.Name + "." + field
+}
+
+// servesContent reports whether a key that is not named for Kafka has another use in the message: the parameter
+// names a header, or is given to a call that makes the value, as a secret, a cache's key or an object's is.
+func (h hinter) servesContent(fn *ir.Func, param *ir.Node, name string) bool {
+	if !policy.IsPlainKey(name) {
+		return false
+	}
+	isParam := func(n *ir.Node) bool {
+		n = unconverted(n)
+		return n.Op == ir.Local && n.Int == param.Int
+	}
+	isOperand := func(n *ir.Node) bool { return isParam(n) || n.Op == ir.Binary && contains(n, isParam) }
+	followed := map[int64]bool{}
+	var uses func(n *ir.Node) bool
+	uses = func(n *ir.Node) bool {
+		if n.Op == ir.Local && !followed[n.Int] {
+			followed[n.Int] = true
+			return slices.ContainsFunc(assignedTo(fn, n), func(v *ir.Node) bool { return contains(v, uses) })
+		}
+		return n.Op == ir.Call && slices.ContainsFunc(n.Args(), isOperand)
+	}
+	return contains(fn.Body, func(n *ir.Node) bool {
+		if n.Op != ir.Composite || h.Graph.Client(n.Type.Pkg) == nil {
+			return false
+		}
+		if h.isMessage(n.Type) {
+			return contains(element(n, "Value"), uses)
+		}
+		header := element(n, "Key")
+		return header != nil && isParam(header)
+	})
 }
 
 // alwaysEmpty reports whether fn has callers, and each plainly leaves a parameter or its field empty. The flow need not have run them.

@@ -2,6 +2,7 @@ package describe
 
 import (
 	"cmp"
+	"go/token"
 	"reflect"
 	"slices"
 
@@ -14,12 +15,13 @@ import (
 type Goroutine struct {
 	Parent  *Goroutine
 	At      value.Origin
-	Scope   *Scope      // in which it is started
-	Certain bool        // it is known to run side by side with others from the same place
-	PerItem bool        // its scope has taken an item by then
-	Count   value.Value // the bound of that scope, if it is a loop that counts
-	Lasts   bool        // it has a loop of its own that waits for more to do
-	Waited  bool        // it has blocked so far, other than for an item
+	Scope   *Scope           // in which it is started
+	Certain bool             // it is known to run side by side with others from the same place
+	PerItem bool             // its scope has taken an item by then
+	Count   value.Value      // the bound of that scope, if it is a loop that counts
+	Lasts   bool             // it has a loop of its own that waits for more to do
+	Waited  bool             // it has blocked so far, other than for an item
+	Unseen  []value.Question // what the functions do that it has called, and that were not followed
 }
 
 // Source is where a loop has its items from.
@@ -46,7 +48,9 @@ type Course struct {
 	Pauses       bool            // it waits for something else, perhaps the last item's result
 	Clocked      bool            // the clock says when it goes round, and not its items
 
-	Locks int // the mutexes that it holds
+	Locks  int              // the mutexes that it holds
+	Marks  bool             // it adds to a set, as of the keys that are done or under way
+	Unseen []value.Question // what the functions do that it calls, and that were not followed
 
 	Began value.Mark
 	AtEnd []func() // what is to be looked at when the pass is over
@@ -61,8 +65,9 @@ type Queue struct {
 // Circumstances is the state of the goroutine that makes a send.
 type Circumstances struct {
 	Goroutine *Goroutine
-	Waited    bool   // the goroutine has blocked before, perhaps for its turn
-	Tick      *Scope // the innermost loop that has waited for the clock
+	Waited    bool             // the goroutine has blocked before, perhaps for its turn
+	Unseen    []value.Question // those of the goroutine so far
+	Tick      *Scope           // the innermost loop that has waited for the clock
 	// GoesRound holds the loops that go on to another pass after a send of one message.
 	GoesRound map[*Scope]bool
 	Loan      *Loan // nil unless the message points into a buffer
@@ -114,10 +119,14 @@ func (s *Scope) IsBare() bool {
 	return s.IsLoop() && s.Source == NoSource && (s.At.Node.Op == ir.Loop || s.At.Node.Operand().Type.IsInteger())
 }
 
-// weighsErrors reports whether a loop turns an error into a boolean other than by testing it for nil on the spot, as one that retries does.
+// weighsErrors reports whether a loop goes on while there is an error, or turns one into a boolean
+// other than by testing it for nil on the spot, as one that retries does.
 func weighsErrors(loop *ir.Node) (found bool) {
 	ofError := func(n *ir.Node) bool {
 		return n.Type.Kind == reflect.Bool && slices.ContainsFunc(n.Kids, func(kid *ir.Node) bool { return kid != nil && kid.Type.IsError() })
+	}
+	if loop.Op == ir.Loop && contains(loop.Condition(), func(n *ir.Node) bool { return n.Token == token.NEQ && ofError(n) }) {
+		return true
 	}
 	ir.Walk(loop, func(n *ir.Node) bool {
 		found = found || n.Op == ir.Call && ofError(n) || n.Op == ir.Assign && slices.ContainsFunc(n.Values(), ofError)
@@ -139,6 +148,23 @@ func (s *Send) OneByOne() *model.Repeat {
 }
 
 func (s *Send) fanout() *model.Fanout {
+	g, loop := s.racer()
+	if g == nil {
+		return nil
+	}
+	return &model.Fanout{At: g.At.Entry().Position(), Loop: loop.At.Entry().Position(), Pool: g.Lasts, Stored: loop.stored(), KeyFrom: members(s.Key)}
+}
+
+// TurnQuestions would tell whether a helper makes the goroutines that seem to race for s take turns.
+func (s *Send) TurnQuestions() []value.Question {
+	if _, loop := s.racer(); loop != nil {
+		return slices.Concat(loop.Unseen, s.Unseen)
+	}
+	return nil
+}
+
+// racer returns the goroutine that makes s side by side with its like, and the loop that takes their items.
+func (s *Send) racer() (*Goroutine, *Scope) {
 	for g := s.Goroutine; g != nil && !s.Waited; g = g.Parent {
 		if !g.Certain || !g.Scope.IsLoop() || g.Scope.Goroutine != g.Parent || g.Scope.Recurring() != g.Scope {
 			continue
@@ -147,21 +173,31 @@ func (s *Send) fanout() *model.Fanout {
 		if pool {
 			loop = s.sharedLoop(g)
 		}
-		if loop != nil && loop.inOrder() && !loop.Pauses && (pool && isSeveral(g.Count) || !pool && g.PerItem) {
-			return &model.Fanout{At: g.At.Entry().Position(), Loop: loop.At.Entry().Position(), Pool: pool, Stored: loop.stored(), KeyFrom: members(s.Key)}
+		if loop != nil && loop.inOrder() && !loop.Pauses && !s.drains(loop) && (pool && isSeveral(g.Count) || !pool && g.PerItem) {
+			return g, loop
 		}
 	}
-	return nil
+	return nil, nil
 }
 
-// sharedLoop returns the loop around s in which g reads a queue that is older than the loop which starts g, or nil.
-func (s *Send) sharedLoop(g *Goroutine) *Scope {
-	for loop := s.Scope; loop != nil && loop != g.Scope; loop = loop.Parent {
-		if q := loop.Queue; q != nil && loop.Goroutine == g && g.Scope.Parent.Within(q.Made) {
-			return loop
+// drains reports whether an item of outer is a sequence in itself, such as a connection or a mailbox, which a loop around s reads.
+func (s *Send) drains(outer *Scope) bool {
+	for loop := s.Scope.Recurring(); loop != nil && loop != outer; loop = loop.Parent.Recurring() {
+		if loop.IsLoop() && (loop.FromChannel || loop.At.Node.Op == ir.Loop) {
+			return true
 		}
 	}
-	return nil
+	return false
+}
+
+// sharedLoop returns the outermost loop around s in which g reads a queue that is older than the loop which starts g, or nil.
+func (s *Send) sharedLoop(g *Goroutine) (shared *Scope) {
+	for loop := s.Scope; loop != nil && loop != g.Scope; loop = loop.Parent {
+		if q := loop.Queue; q != nil && loop.Goroutine == g && g.Scope.Parent.Within(q.Made) {
+			shared = loop
+		}
+	}
+	return shared
 }
 
 // FanoutQuestions would tell how many there are of g, and where their items come from.
