@@ -79,6 +79,8 @@ func (l *Library) Interpret(c Call) ([]value.Value, bool) {
 		return l.atomic(c)
 	case "strconv":
 		return l.spell(c)
+	case "net/http":
+		v = l.request(c)
 	case "fmt":
 		v = l.print(c)
 	case "strings":

@@ -25,6 +25,11 @@ func Detached(_ http.ResponseWriter, r *http.Request) {
 	client.Produce(context.WithoutCancel(r.Context()), &kgo.Record{Topic: "kiosk.maps"}, report)
 }
 
+func Reattached(_ http.ResponseWriter, r *http.Request) {
+	r = r.WithContext(context.WithoutCancel(r.Context()))
+	client.Produce(r.Context(), &kgo.Record{Topic: "kiosk.pens"}, report)
+}
+
 func sell(r *http.Request) { client.Produce(r.Context(), &kgo.Record{Topic: "kiosk.gums"}, report) }
 
 func Patient(_ http.ResponseWriter, r *http.Request) {
