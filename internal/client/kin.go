@@ -40,6 +40,8 @@ type kinIndex struct {
 	about     map[*model.Send]sendFacts
 	placing   map[topic]map[model.Scheme]map[*model.Producer]bool // who places a topic's keys in each way
 	pinned    map[topic]bool                                      // it has messages that no fix takes off partition 0
+	unset     map[topic][]source.Position                         // its messages that are on partition 0 for want of a partition
+	files     map[string]bool                                     // those that make a producer
 }
 
 type sendFacts struct {
@@ -84,11 +86,12 @@ func (k *Kin) index() *kinIndex {
 		bySetting: map[setting][]*model.Producer{}, mayTakeUnfitKey: map[*model.Producer]bool{},
 		sends: map[*model.Producer][]*model.Send{}, byMessage: map[source.Position][]*model.Send{},
 		about: map[*model.Send]sendFacts{}, placing: map[topic]map[model.Scheme]map[*model.Producer]bool{},
-		pinned: map[topic]bool{},
+		pinned: map[topic]bool{}, unset: map[topic][]source.Position{}, files: map[string]bool{},
 	}
 	called := map[source.Position]bool{}
 	for _, m := range k.members {
 		for _, p := range m.Producers {
+			x.files[p.At.File] = true
 			called[p.At] = called[p.At] || m.Command && !p.Dormant
 		}
 	}
@@ -130,6 +133,8 @@ func (x *kinIndex) addSend(m member, p *model.Producer, s *model.Send) {
 	x.sends[p], x.byMessage[s.Message] = append(x.sends[p], s), append(x.byMessage[s.Message], s)
 	if use := s.Partition.Use; s.Partition.Binding && (use == model.PartitionZero || use == model.PartitionUnset && hasUnfitKey(s)) {
 		x.pinned[t] = true
+	} else if s.Partition.Binding && use == model.PartitionUnset {
+		x.unset[t] = append(x.unset[t], s.Message)
 	}
 	if p == nil || s.Key.IsAbsent() || !mayBePlaced(s) {
 		return

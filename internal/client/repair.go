@@ -67,7 +67,48 @@ func (r Repair) Survey(file *edit.File, touches func(s edit.Setting, option stri
 		flaws.Written, places = append(flaws.Written, Written{option, s}), append(places, c.Set)
 	}
 	unforeseen := func(at source.Position) bool { return r.hasUnseenSetting(file, at, touches, options) }
-	return flaws, !slices.ContainsFunc(places, unforeseen) && !file.OtherBuildsMention(r.telltales(options)...)
+	return flaws, !slices.ContainsFunc(places, unforeseen) && !file.OtherBuildsMention(r.telltales(options)...) && !r.optionsVary(file, options)
+}
+
+// optionsVary reports whether another build may give the options other values.
+func (r Repair) optionsVary(file *edit.File, options []string) bool {
+	var places []source.Position
+	for _, p := range append([]*model.Producer{r.Producer}, r.SameConfig()...) {
+		places = append(append(places, p.At), p.Callers...)
+		for _, option := range options {
+			for _, c := range p.Option(option) {
+				places = append(places, c.At, c.Set)
+			}
+		}
+	}
+	return file.VariesByBuild(places...)
+}
+
+// SendsOf returns the sends of the producers.
+func (r Repair) SendsOf(producers []*model.Producer) (sends []*model.Send) {
+	for _, p := range producers {
+		sends = append(sends, r.Kin.index().sends[p]...)
+	}
+	return sends
+}
+
+// SendsVary reports whether another build may give the sends other keys, topics or deadlines.
+func (r Repair) SendsVary(sends []*model.Send) bool {
+	var places []source.Position
+	for _, s := range sends {
+		places = append(append(places, s.At, s.Message, s.Key.At, s.Key.Returned), s.Callers...)
+	}
+	file := r.Files.Open(r.At, edit.NoLibrary)
+	return file == nil || file.VariesByBuild(places...)
+}
+
+// IsLent reports whether the configuration in a variable, which may be nil, can reach a client that the model does not tie to it.
+func (r Repair) IsLent(file *edit.File, variable ast.Expr) bool {
+	var calls []source.Position
+	for _, p := range append([]*model.Producer{r.Producer}, r.SameConfig()...) {
+		calls = append(calls, p.Callers...)
+	}
+	return variable != nil && file.IsLent(variable, calls)
 }
 
 // telltales returns words of which code must have one to bear on the fix.

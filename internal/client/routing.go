@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/source"
 )
 
 // Hasher is a built-in partitioner that hashes keys.
@@ -41,7 +42,7 @@ func (r Repair) Hasher(option string, hashers Hashers) (Hasher, bool) {
 	scheme, ok := r.Kin.HashFor(sends...)
 	// If every key is made up on the spot, no later message has it, and the order is lost with or without a hash.
 	recurs := slices.ContainsFunc(sends, func(s *model.Send) bool { return !s.Key.Generated })
-	if !ok || !recurs || slices.ContainsFunc(sends, hasUnfitKey) {
+	if !ok || !recurs || slices.ContainsFunc(sends, hasUnfitKey) || r.SendsVary(sends) || r.hasUnseenProducer(sends) {
 		return Hasher{}, false
 	}
 	return hashers.For(scheme, r.Producer.Version)
@@ -52,11 +53,34 @@ func (r Repair) Hasher(option string, hashers Hashers) (Hasher, bool) {
 func (r Repair) SuitsPartitioner() bool {
 	x := r.Kin.index()
 	sends := x.byMessage[r.Send.Message]
-	return len(sends) > 0 && !slices.ContainsFunc(sends, func(s *model.Send) bool {
+	return len(sends) > 0 && !r.SendsVary(sends) && !r.hasUnseenProducer(sends) && !slices.ContainsFunc(sends, func(s *model.Send) bool {
 		p := x.about[s].producer
 		want, ok := r.Kin.HashFor(s)
 		return !ok || x.pinned[x.about[s].topic] || p == nil || !want.Hashes() ||
 			p.Partitioner.Possibly(func(have model.Partitioner) bool { return have.Scheme != want })
+	})
+}
+
+// Companions returns the messages that share partition 0 of a topic with this one.
+func (r Repair) Companions() (messages []source.Position) {
+	x, seen := r.Kin.index(), map[topic]bool{}
+	for _, s := range x.byMessage[r.Send.Message] {
+		if t := x.about[s].topic; !seen[t] {
+			seen[t], messages = true, append(messages, x.unset[t]...)
+		}
+	}
+	return messages
+}
+
+// hasUnseenProducer reports whether code of the module that was not analysed may write,
+// with a hash of its own, to a topic of the sends for which none is declared.
+func (r Repair) hasUnseenProducer(sends []*model.Send) bool {
+	x := r.Kin.index()
+	return slices.ContainsFunc(sends, func(s *model.Send) bool {
+		if x.about[s].hash != "" || s.Topic.Name == "" || s.Topic.Partial {
+			return false
+		}
+		return slices.ContainsFunc(r.Files.ProducersNear(r.At, s.Topic.Name), func(file string) bool { return !x.files[file] })
 	})
 }
 

@@ -50,8 +50,12 @@ func (f *File) OtherBuildsMention(words ...string) bool {
 
 // builds is what all the builds of a module have.
 type builds struct {
-	variants  []variant
-	importers func() map[string][]string // of each package, by directories; slow
+	variants   []variant
+	importers  func() map[string][]string // of each package, by directories; slow
+	root, path string
+	declared   map[string]map[string][]declaration // by directory and name; filled on demand
+	producing  func() []string                     // the files that seem to make a producer; slow
+	near       map[string][]string                 // by topic; filled on demand
 }
 
 func (files *Files) module(root string) *builds {
@@ -60,6 +64,9 @@ func (files *Files) module(root string) *builds {
 		return m
 	}
 	m = &builds{importers: sync.OnceValue(func() map[string][]string { return importersIn(root) })}
+	m.root, m.path = root, modfile.ModulePath(read(filepath.Join(root, "go.mod")))
+	m.declared, m.near = map[string]map[string][]declaration{}, map[string][]string{}
+	m.producing = sync.OnceValue(func() []string { return producingIn(root) })
 	reader := bufio.NewReader(nil)
 	for name := range checkout.Sources(root, "") {
 		if condition := conditionOf(name, reader); condition != "" && condition != "ignore" {

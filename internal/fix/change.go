@@ -15,6 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/source"
 )
 
 // ErrChanged is why a file that someone else wrote during the run is left alone.
@@ -25,6 +26,8 @@ type Change struct {
 	File          string // absolute, with symbolic links resolved
 	Before, After []byte
 	Fixes         int // how many findings' fixes it holds
+
+	linked bool // it is only harmless together with a change to another file
 }
 
 // Plan returns the changes that the findings' fixes make to the files as they
@@ -60,11 +63,14 @@ func plan(file string, fixes []*finding.Fix) (Change, error) {
 		return Change{}, err
 	}
 	after, applied, err := rewrite(before, fixes)
-	return Change{File: file, Before: before, After: after, Fixes: applied}, err
+	linked := slices.ContainsFunc(fixes, func(fix *finding.Fix) bool {
+		return slices.ContainsFunc(fix.Needs, func(at source.Position) bool { return at.File != fix.File })
+	})
+	return Change{File: file, Before: before, After: after, Fixes: applied, linked: linked}, err
 }
 
 // Diff returns the change as a patch of the file called name in its repository. Git's header
-// has git apply read the name from the repository's root, whichever directory it runs in.
+// has git apply read the name from the repository's root, but it skips files outside the directory that it runs in.
 func (c Change) Diff(name string) string {
 	header := fmt.Sprintf("diff --git a/%s b/%[1]s\n", name)
 	if strings.Contains(name, " ") {

@@ -113,6 +113,9 @@ func (j *Judge) Apply(rules ...*Rule) []Verdict {
 				continue
 			}
 			v := j.verdict(r, f)
+			if f.Remedy == model.AnyPartition && j.hasNoLint(f.At) { // a host drops this fix, so no other may count on it
+				v.repair.Remedy = ""
+			}
 			if v.Suppression = j.suppression(r.Name, f); v.Suppression != nil {
 				j.Silenced = append(j.Silenced, v)
 			} else {
@@ -144,6 +147,10 @@ func (j *Judge) suppression(rule string, f Fault) *finding.Suppression {
 		}
 	}
 	return nil
+}
+
+func (j *Judge) hasNoLint(at source.Position) bool {
+	return slices.ContainsFunc(j.suppressions[at.File], func(d directive.Directive) bool { return d.Kind == directive.NoLint && d.Covers(at) })
 }
 
 // mayBeExcused reports whether the callers have yet to name the topic of f, while the configuration excuses some topics by name.

@@ -109,7 +109,7 @@ func set(r client.Repair, file *edit.File, message, partitioner string, properti
 	if r.Remedy != model.EnableIdempotence {
 		return change.Fix(message)
 	}
-	if literal == nil || file.Member(literal.Type) != "ConfigMap" || !r.OwnsConfig(file, literal, properties...) || servesConsumer(file, variable) {
+	if literal == nil || file.Member(literal.Type) != "ConfigMap" || !r.OwnsConfig(file, literal, properties...) || r.IsLent(file, variable) {
 		return nil
 	}
 	if len(flaws.Missing) > 0 {
@@ -134,13 +134,6 @@ func replace(change *edit.Change, w client.Written, partitioner string) {
 	}
 }
 
-// servesConsumer reports whether a variable, which may be nil, also configures a consumer. That would warn of every producer property.
-func servesConsumer(file *edit.File, variable ast.Expr) bool {
-	return variable != nil && slices.ContainsFunc(file.Settings(file.Declaration(file.Position(variable))), func(s edit.Setting) bool {
-		return s.Form == edit.Option && s.Name == "NewConsumer" && edit.SameName(s.Value, variable)
-	})
-}
-
 // anyPartition adds the Partition field to the TopicPartition of a message.
 func anyPartition(r client.Repair, file *edit.File) *finding.Fix {
 	message := edit.Find[*ast.CompositeLit](file, r.Send.Message)
@@ -163,5 +156,9 @@ func anyPartition(r client.Repair, file *edit.File) *finding.Fix {
 	}
 	change := file.Change()
 	change.AddElement(literal, edit.Second, "Partition", file.Qualified(literal, "PartitionAny"))
-	return change.Fix("Let the partitioner choose, with kafka.PartitionAny")
+	fix := change.Fix("Let the partitioner choose, with kafka.PartitionAny")
+	if fix != nil {
+		fix.Moves, fix.Needs = r.Send.Message, r.Companions()
+	}
+	return fix
 }

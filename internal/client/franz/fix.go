@@ -65,7 +65,7 @@ func fix(r client.Repair) *finding.Fix {
 	}
 	switch r.Remedy {
 	case model.EnableIdempotence:
-		if slices.ContainsFunc(r.Affected(disableOption), losesBound) {
+		if affected := r.Affected(disableOption); slices.ContainsFunc(affected, losesBound) || r.SendsVary(r.SendsOf(affected)) {
 			return nil
 		}
 		if decl := file.Declaration(r.At); !r.TakesOptions(file, r.At) && (!file.IsPublic(decl) || file.Contains(decl, r.Producer.At)) {

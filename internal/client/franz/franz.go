@@ -115,6 +115,9 @@ func sender(c *client.Call, p *client.Producer) func(value.Alt) {
 		if record.Kind == value.Nil {
 			return
 		}
+		if ctx := c.Held(value.Value{record}, "Context"); len(ctx) > 0 && !client.Empty(ctx) { // it takes the place of the call's
+			noteBound(p, !client.IsEndless(ctx))
+		}
 		o, resolved := p.State.(options)
 		if resolved {
 			for _, hook := range o.hooks {

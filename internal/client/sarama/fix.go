@@ -121,6 +121,10 @@ func (f fixer) set(message string, fields ...string) *finding.Fix {
 		return change.Fix(message)
 	}
 	holders := []*holder{used, made}
+	demanding := f.Remedy == model.EnableIdempotence || f.Remedy == model.ReturnSuccesses
+	if demanding && slices.ContainsFunc(holders, func(h *holder) bool { return h != nil && f.IsLent(h.file, h.target) }) {
+		return nil
+	}
 	if made.has(f.At) {
 		slices.Reverse(holders)
 	}
