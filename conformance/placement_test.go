@@ -42,7 +42,7 @@ func schemesOf(records []*kgo.Record) []model.Scheme {
 	}
 	switch {
 	case every(func(_, p int) bool { return p == scenario.Chosen }):
-		return []model.Scheme{model.Manual, model.Sticky} // which may have stuck there by chance
+		return []model.Scheme{model.Manual, model.Sticky, model.LeastBackup} // which may have stuck there by chance
 	case switches < len(records)/4:
 		return []model.Scheme{model.Sticky, model.LeastBackup}
 	case every(func(i, p int) bool { return p == int(records[i%distinctKeys].Partition) }):
