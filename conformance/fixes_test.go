@@ -114,9 +114,13 @@ func TestOldSaramaIsWorseWhenIdempotent(t *testing.T) {
 	copyFile(t, filepath.Join(recent, "sarama.go"), filepath.Join(old, "sarama.go"))
 	after := buildService(t, old)
 
-	for range 20 { // the loss depends on what is in flight
-		was, is := runService(t, before, sarama, unsteady, 1, stream), runService(t, after, sarama, unsteady, 1, stream)
-		if t.Logf("default %+v, idempotent %+v", was, is); was.stored == stream && is.stored < stream {
+	brief := once(dropped, dropped) // too short for the default's retries to run out
+	if was := runService(t, before, sarama, brief, 1, stream); was.stored != stream {
+		t.Fatalf("by default, of %d messages: %+v", stream, was)
+	}
+	for range 40 { // the loss depends on what is in flight
+		is := runService(t, after, sarama, brief, 1, stream)
+		if t.Logf("idempotent: %+v", is); is.stored < stream {
 			return
 		}
 	}
