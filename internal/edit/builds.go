@@ -63,8 +63,8 @@ func (files *Files) module(root string) *builds {
 	if m != nil {
 		return m
 	}
-	m = &builds{importers: sync.OnceValue(func() map[string][]string { return importersIn(root) })}
-	m.root, m.path = root, modfile.ModulePath(read(filepath.Join(root, "go.mod")))
+	m = &builds{root: root, path: modfile.ModulePath(read(filepath.Join(root, "go.mod")))}
+	m.importers = sync.OnceValue(func() map[string][]string { return importersIn(root, m.path) })
 	m.declared, m.near = map[string]map[string][]declaration{}, map[string][]string{}
 	m.producing = sync.OnceValue(func() []string { return producingIn(root) })
 	reader := bufio.NewReader(nil)
@@ -102,8 +102,8 @@ func (m *builds) users(dir string) map[string]bool {
 	return found
 }
 
-func importersIn(root string) map[string][]string {
-	importers, module := map[string][]string{}, modfile.ModulePath(read(filepath.Join(root, "go.mod")))
+func importersIn(root, module string) map[string][]string {
+	importers := map[string][]string{}
 	for name := range checkout.Sources(root, "") {
 		for _, path := range importsOf(read(name)) {
 			if rest, ok := strings.CutPrefix(path, module); ok {

@@ -66,7 +66,7 @@ func (m *machine) places(n *ir.Node) []place {
 		}
 	case ir.Field:
 		structs := m.resolve(m.eval(n.Operand()), n.Operand().Type)
-		if m.plan.Answered(value.Question{About: value.Readers, Name: n.Sym.Ref, Owner: callgraph.OwnerOf(n)}) {
+		if m.readersAreRun(n) {
 			m.askForObject(structs, m.origin(n))
 		}
 		if isPartOf(m.frame.assigning, n) {
@@ -86,6 +86,11 @@ func (m *machine) places(n *ir.Node) []place {
 		return []place{{cell: m.Heap.NewCell(n.Type, m.Unknown(n.Type, m.origin(n)))}}
 	}
 	return out
+}
+
+// readersAreRun reports whether a field or a package variable is being followed to those who read it.
+func (m *machine) readersAreRun(n *ir.Node) bool {
+	return m.plan.Answered(value.Question{About: value.Readers, Name: n.Sym.Ref, Owner: callgraph.OwnerOf(n)})
 }
 
 // isPartOf reports whether an expression, which may be nil, is the field whole, or a field of that at any depth.
@@ -138,7 +143,7 @@ func (m *machine) load(n *ir.Node) value.Value {
 		return m.current(m.local(n), n)
 	}
 	v := m.read(m.places(n), n)
-	if n.Op != ir.Deref && m.plan.Answered(value.Question{About: value.Readers, Name: n.Sym.Ref, Owner: callgraph.OwnerOf(n)}) {
+	if n.Op != ir.Deref && m.readersAreRun(n) {
 		m.askForObject(v, m.origin(n))
 	}
 	return v

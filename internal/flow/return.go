@@ -56,7 +56,7 @@ func (m *machine) fails(n *ir.Node, results []value.Value) bool {
 		return false
 	}
 	return last > 0 && !slices.ContainsFunc(n.Returned()[:last], func(result *ir.Node) bool {
-		return result.Op != ir.Zero && !(result.Op == ir.Composite && len(result.Elements()) == 0) && !(result.Op == ir.Const && result.Text == "" && result.Int == 0)
+		return !result.IsZeroLiteral() && !(result.Op == ir.Composite && len(result.Elements()) == 0)
 	})
 }
 

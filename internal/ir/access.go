@@ -128,3 +128,17 @@ func (n *Node) IsInstantiated() bool { return len(n.Kids) > 0 }
 
 // TypeArgument is the i'th of a FuncRef.
 func (n *Node) TypeArgument(i int) *Type { return n.Kids[i].Type }
+
+// Contains reports whether any node at or below n satisfies test.
+func Contains(n *Node, test func(*Node) bool) (found bool) {
+	Walk(n, func(n *Node) bool {
+		found = found || test(n)
+		return !found
+	})
+	return found
+}
+
+// IsZeroLiteral reports whether n spells nil, false, zero or an empty text.
+func (n *Node) IsZeroLiteral() bool {
+	return n.Op == Zero || n.Op == Const && n.Text == "" && n.Int == 0
+}

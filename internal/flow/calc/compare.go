@@ -85,17 +85,14 @@ func (c *Calc) Compare(at value.Origin, testing *ir.Node, left, right value.Valu
 }
 
 // isFallback reports whether an if statement, which may be nil, puts something in the place of a number that it tests, or uses the number.
-func isFallback(statement, number *ir.Node) (found bool) {
+func isFallback(statement, number *ir.Node) bool {
 	if statement == nil || number.Sym == nil {
 		return false
 	}
-	for _, branch := range []*ir.Node{statement.Body(), statement.Else()} {
-		ir.Walk(branch, func(n *ir.Node) bool {
-			found = found || n.Sym == number.Sym || n.Op == ir.Return && len(n.Returned()) == 1 && n.Returned()[0].Type == number.Type
-			return !found
-		})
+	concerns := func(n *ir.Node) bool {
+		return n.Sym == number.Sym || n.Op == ir.Return && len(n.Returned()) == 1 && n.Returned()[0].Type == number.Type
 	}
-	return found
+	return ir.Contains(statement.Body(), concerns) || ir.Contains(statement.Else(), concerns)
 }
 
 func mirrored(op token.Token) token.Token {

@@ -54,7 +54,7 @@ func (h hinter) enclosing(f *value.Frame) *value.Frame {
 // setsKey reports whether a function gives a message a key on any path, even one that this program never takes.
 func (h hinter) setsKey(fn *ir.Func) bool {
 	isKey := func(n *ir.Node) bool { return n.Op == ir.Field && n.Sym.Name == "Key" && h.isMessage(n.Operand().Type) }
-	return contains(fn.Body, func(n *ir.Node) bool {
+	return ir.Contains(fn.Body, func(n *ir.Node) bool {
 		if n.Op == ir.Composite && h.isMessage(n.Type) {
 			key := element(n, "Key")
 			return key != nil && key.Op != ir.Zero && key.Op != ir.Const
@@ -104,22 +104,22 @@ func (h hinter) servesContent(fn *ir.Func, param *ir.Node, name string) bool {
 		n = unconverted(n)
 		return n.Op == ir.Local && n.Int == param.Int
 	}
-	isOperand := func(n *ir.Node) bool { return isParam(n) || n.Op == ir.Binary && contains(n, isParam) }
+	isOperand := func(n *ir.Node) bool { return isParam(n) || n.Op == ir.Binary && ir.Contains(n, isParam) }
 	followed := map[int64]bool{}
 	var uses func(n *ir.Node) bool
 	uses = func(n *ir.Node) bool {
 		if n.Op == ir.Local && !followed[n.Int] {
 			followed[n.Int] = true
-			return slices.ContainsFunc(assignedTo(fn, n), func(v *ir.Node) bool { return contains(v, uses) })
+			return slices.ContainsFunc(assignedTo(fn, n), func(v *ir.Node) bool { return ir.Contains(v, uses) })
 		}
 		return n.Op == ir.Call && slices.ContainsFunc(n.Args(), isOperand)
 	}
-	return contains(fn.Body, func(n *ir.Node) bool {
+	return ir.Contains(fn.Body, func(n *ir.Node) bool {
 		if n.Op != ir.Composite || h.Graph.Client(n.Type.Pkg) == nil {
 			return false
 		}
 		if h.isMessage(n.Type) {
-			return contains(element(n, "Value"), uses)
+			return ir.Contains(element(n, "Value"), uses)
 		}
 		header := element(n, "Key")
 		return header != nil && isParam(header)
@@ -140,7 +140,7 @@ func (h hinter) alwaysEmpty(fn *ir.Func, param *ir.Node, field string) bool {
 		if arg.Op == ir.Composite && arg.Type.Kind == reflect.Struct {
 			arg = element(arg, field)
 		}
-		return arg != nil && arg.Op != ir.Zero && (arg.Op != ir.Const || arg.Text != "" || arg.Int != 0)
+		return arg != nil && !arg.IsZeroLiteral()
 	})
 }
 
@@ -152,7 +152,7 @@ func (h hinter) keyField(fn *ir.Func, t *ir.Type) string {
 			v := element(n, "Value")
 			return v != nil && h.isMessage(n.Type) && v.Op == ir.Field && v.Sym.Name == "Value" && v.Operand().Type.Ref() == t.Ref()
 		}
-		if t.Name == c.Delivered && contains(fn.Body, forwards) {
+		if t.Name == c.Delivered && ir.Contains(fn.Body, forwards) {
 			return "Key"
 		}
 	} else if decl := h.Graph.Declaration(t); decl != nil {
@@ -220,7 +220,7 @@ func (h hinter) keyHeader(fn *ir.Func) (name *ir.Node) {
 	holdsHeaders := func(n *ir.Node) bool {
 		return n.Sym != nil && (n.Sym.Name == "Headers" || n.Sym.Name == "Metadata") && !h.isOwn(n.Sym.Pkg)
 	}
-	contains(fn.Body, func(n *ir.Node) bool {
+	ir.Contains(fn.Body, func(n *ir.Node) bool {
 		var names []*ir.Node
 		switch {
 		case n.Op == ir.Composite && h.Graph.Client(n.Type.Pkg) != nil && !h.isMessage(n.Type):

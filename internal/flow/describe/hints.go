@@ -108,12 +108,3 @@ func element(literal *ir.Node, field string) *ir.Node {
 	}
 	return nil
 }
-
-// contains reports whether any node at or below n satisfies test.
-func contains(n *ir.Node, test func(*ir.Node) bool) (found bool) {
-	ir.Walk(n, func(n *ir.Node) bool {
-		found = found || test(n)
-		return !found
-	})
-	return found
-}

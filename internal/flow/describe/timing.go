@@ -125,7 +125,7 @@ func weighsErrors(loop *ir.Node) (found bool) {
 	ofError := func(n *ir.Node) bool {
 		return n.Type.Kind == reflect.Bool && slices.ContainsFunc(n.Kids, func(kid *ir.Node) bool { return kid != nil && kid.Type.IsError() })
 	}
-	if loop.Op == ir.Loop && contains(loop.Condition(), func(n *ir.Node) bool { return n.Token == token.NEQ && ofError(n) }) {
+	if loop.Op == ir.Loop && ir.Contains(loop.Condition(), func(n *ir.Node) bool { return n.Token == token.NEQ && ofError(n) }) {
 		return true
 	}
 	ir.Walk(loop, func(n *ir.Node) bool {
