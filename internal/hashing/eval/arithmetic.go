@@ -163,7 +163,7 @@ func (m *Machine) convert(v Value, t *ir.Type) Value {
 		if t.Kind == reflect.Pointer {
 			return Pointer(&shared).As(t)
 		}
-		return m.clone(shared).As(t)
+		return m.Clone(shared).As(t)
 	}
 	return v.As(t)
 }

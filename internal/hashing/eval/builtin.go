@@ -46,12 +46,12 @@ func (m *Machine) builtin(f *frame, n *ir.Node, args []Value) Value {
 }
 
 func (m *Machine) recover() Value {
-	failure := m.panic
-	m.panic = nil
-	switch {
-	case failure == nil:
+	failure := m.panic.failure
+	if failure == nil || len(m.stack) != m.panic.stack {
 		return Value{}
-	case failure.value.Type == nil:
+	}
+	m.panic.failure = nil
+	if failure.value.Type == nil {
 		return Error()
 	}
 	return failure.value
@@ -120,7 +120,7 @@ func (m *Machine) Copy(to, from Value) Value {
 	target, source := to.Elems(), m.listed(from)
 	copies := m.Allocate(min(len(target), len(source))) // the slices may overlap
 	for i := range copies {
-		copies[i] = m.clone(source[i]).With(from.Marks)
+		copies[i] = m.Clone(source[i]).With(from.Marks)
 	}
 	for i, v := range copies {
 		m.Store(&target[i], v)

@@ -86,7 +86,7 @@ func (m *Machine) bindMethod(fn *function, receiver Value) *function {
 
 // method finds a method by the receiver's dynamic type.
 func (m *Machine) method(receiver Value, name string) *function {
-	m.Spend(4)
+	m.Spend(callSteps)
 	if !receiver.Known() {
 		return (&function{name: ir.Ref{Name: name}}).bind(receiver)
 	}
@@ -141,7 +141,7 @@ func (m *Machine) Call(callee Value, args ...Value) Value {
 		return m.unmodelled(ir.Ref{}, append([]Value{callee}, args...))
 	}
 	if fn.receiver != nil {
-		args = slices.Concat([]Value{m.clone(fn.receiver[0])}, args)
+		args = slices.Concat([]Value{m.Clone(fn.receiver[0])}, args)
 	}
 	if fn.body == nil && fn.native == nil {
 		return m.unmodelled(fn.name, args)
@@ -151,8 +151,8 @@ func (m *Machine) Call(callee Value, args ...Value) Value {
 	}
 	var result Value
 	if fn.native != nil {
-		m.Spend(4)
-		result = fn.native(m, args)
+		m.Spend(callSteps)
+		result = m.Clone(fn.native(m, args)) // the native may keep it, as atomic.Value does
 	} else {
 		result = m.enter(fn, args)
 	}
@@ -165,7 +165,7 @@ func (m *Machine) enter(fn *function, args []Value) Value {
 	if len(args) != len(body.Params) || len(fn.free) != len(body.Free) {
 		m.Need(Unknown("code with a type error"))
 	}
-	m.Spend(4 + body.Slots/2)
+	m.Spend(callSteps + body.Slots/2)
 	f := &frame{fn: body, slots: make([]*Value, body.Slots), types: fn.types}
 	for i, param := range body.Params {
 		m.declare(f, param, args[i])
@@ -213,9 +213,9 @@ func (m *Machine) unwind(f *frame, failure *Failure) {
 			break
 		}
 		outer := m.panic
-		m.panic = failure
+		m.panic = panicking{failure, len(m.stack) + 1}
 		if failure = m.try(deferred); failure == nil {
-			failure = m.panic
+			failure = m.panic.failure
 		}
 		m.panic = outer
 	}

@@ -30,7 +30,7 @@ func (m *Machine) eval(f *frame, n *ir.Node) Value {
 	var v Value
 	switch {
 	case f.shared != nil:
-		v = m.clone(*m.place(f, n))
+		v = m.Clone(*m.place(f, n))
 	// Most of a hash function's nodes are integer constants and variables.
 	case n.Op == ir.Const && isInteger(n.Type.Kind):
 		m.Spend(1)
@@ -59,7 +59,7 @@ func (m *Machine) compute(f *frame, n *ir.Node) Value {
 	case ir.Zero:
 		return Value{}
 	case ir.Local, ir.Global, ir.Field, ir.Deref:
-		return m.clone(*m.place(f, n))
+		return m.Clone(*m.place(f, n))
 	case ir.Index:
 		return m.index(f, n)
 	case ir.Binary:
@@ -183,7 +183,7 @@ func (m *Machine) index(f *frame, n *ir.Node) Value {
 	kind := f.types.resolve(n.Operand().Type).Kind
 	if kind == reflect.Slice || kind == reflect.Array {
 		cell, marks := m.element(f, n, false)
-		return m.clone(*cell).With(marks)
+		return m.Clone(*cell).With(marks)
 	}
 	operand, i := m.eval(f, n.Operand()), m.eval(f, n.Key())
 	switch from := Derive(Value{}, operand, i); {

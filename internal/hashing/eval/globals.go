@@ -20,6 +20,9 @@ type initRun struct {
 // init functions that may write it are run. It is unknown if other code may write it too.
 func (m *Machine) global(n *ir.Node) *Value {
 	name := n.Sym.Ref
+	if m.readsEarly(n) {
+		return m.newCell(lostVariable(name))
+	}
 	if cell := m.globals[name]; cell != nil {
 		return cell
 	}
@@ -29,7 +32,7 @@ func (m *Machine) global(n *ir.Node) *Value {
 		*cell = native(m, nil)
 		return cell
 	}
-	lost := Unknown("the variable " + path.Base(name.String()))
+	lost := lostVariable(name)
 	var pkg *ir.Package
 	if !known.OfPackage(name.Pkg).Has(known.Observes) {
 		pkg = m.world.prog.Package(name.Pkg)
@@ -51,15 +54,30 @@ func (m *Machine) global(n *ir.Node) *Value {
 	return cell
 }
 
+func lostVariable(name ir.Ref) Value { return Unknown("the variable " + path.Base(name.String())) }
+
+// readsEarly reports whether the running init reads a number or a string that a later init assigns.
+// Inits are run on demand, so the variable may have the later value already.
+func (m *Machine) readsEarly(n *ir.Node) bool {
+	if m.init == nil || m.init.Pkg != n.Sym.Pkg || !n.Type.IsInteger() && n.Type.Kind != reflect.String {
+		return false
+	}
+	pkg := m.world.prog.Package(n.Sym.Pkg)
+	inits := m.world.initsReaching(pkg, m.world.writers(pkg, n.Sym.Ref))
+	m.Spend(callSteps * len(inits))
+	return len(inits) > 0 && !slices.Contains(inits, m.init) && m.world.prog.InitOrder(m.init, inits[len(inits)-1]) < 0
+}
+
 // initialize runs init once. If it cannot be finished, the variable is lost.
 func (m *Machine) initialize(init *ir.Func, cell *Value, lost Value) {
 	run := m.inits[init]
 	if run == nil {
 		run = &initRun{}
 		m.inits[init] = run
-		trace := m.Trace
+		trace, outer := m.Trace, m.init
+		m.init = init
 		run.failed = m.try(func() { m.Call(Value{ref: &function{body: init}}) }) != nil
-		m.Trace = trace
+		m.Trace, m.init = trace, outer
 		if run.failed {
 			for _, other := range run.cells {
 				*other = lost
@@ -135,7 +153,7 @@ func (w *World) writers(owner *ir.Package, name ir.Ref) []*ir.Func {
 				scan(n.Func)
 				return false
 			}
-			for _, changed := range changedBy(n) {
+			for _, changed := range changedBy(n, fn.IsInit()) {
 				if root := rootOf(changed); root != nil && root.Op == ir.Global && root.Sym.Ref == name {
 					writers = append(writers, fn)
 				}
@@ -161,8 +179,9 @@ func (w *World) mentioning(owner *ir.Package, name string) []*ir.Func {
 	return funcs
 }
 
-// changedBy returns the operands that n changes, or lets other code change.
-func changedBy(n *ir.Node) []*ir.Node {
+// changedBy returns the operands that n changes, or lets other code change. Byte strings are
+// taken to be handed around only to be read, except by an init, which may have them filled.
+func changedBy(n *ir.Node, inInit bool) []*ir.Node {
 	var handed []*ir.Node
 	switch {
 	case n.Op == ir.Assign || n.Op == ir.Define:
@@ -171,13 +190,15 @@ func changedBy(n *ir.Node) []*ir.Node {
 		return n.Kids[:min(1, len(n.Kids))]
 	case n.Op == ir.Call || n.Op == ir.Method || n.Op == ir.Element || n.Op == ir.Return:
 		handed = n.Kids
+	case n.Op == ir.Range && n.Value() != nil && isMutable(n.Value().Type):
+		handed = []*ir.Node{n.Operand()}
 	}
 	var changed []*ir.Node
 	if n.Op == ir.Assign {
 		changed = append(changed, n.Assigned()...)
 	}
 	for _, kid := range handed {
-		if kid != nil && isMutable(kid.Type) {
+		if kid != nil && (isMutable(kid.Type) || inInit && kid.Type.IsBytes()) {
 			changed = append(changed, kid)
 		}
 	}
@@ -185,7 +206,7 @@ func changedBy(n *ir.Node) []*ir.Node {
 }
 
 // isMutable reports whether code that is handed a t is likely to change what it refers to.
-// Byte strings and CRC tables are handed around only to be read.
+// Byte strings and CRC tables are not.
 func isMutable(t *ir.Type) bool {
 	return t.Kind == reflect.Map || t.Kind == reflect.Slice && !t.IsBytes() || t.Kind == reflect.Pointer && path.Dir(t.Elem.Pkg) != "hash"
 }

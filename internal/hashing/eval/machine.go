@@ -19,6 +19,7 @@ const (
 	maxWorldSteps = 3_000_000
 	maxDepth      = 200
 	cellSteps     = 2 // the price of one variable or element, which bounds memory too
+	callSteps     = 4 // the price of a call, or of finding a method
 )
 
 // World is what several machines share: the code, and one budget of steps.
@@ -55,13 +56,20 @@ type Machine struct {
 	random  *rand.PCG
 	steps   int // left in this run
 	stack   []*ir.Func
-	depth   int      // of calls, those of natives included
-	panic   *Failure // what recover would stop
+	depth   int // of calls, those of natives included
+	panic   panicking
+	init    *ir.Func // the innermost initializer or init function that is running
 	globals map[ir.Ref]*Value
 	inits   map[*ir.Func]*initRun
 	races   races
 	// foreignHash names the last hash library that was called and has no model.
 	foreignHash string
+}
+
+// panicking is a panic that a deferred call may recover from.
+type panicking struct {
+	failure *Failure
+	stack   int // the length of the stack within that call: a function that it calls cannot recover
 }
 
 // Trace is what a machine did in its last Run.

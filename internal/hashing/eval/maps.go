@@ -20,6 +20,9 @@ func (m *Machine) Map() Value {
 	return Value{ref: &table{index: map[identity]*entry{}}}
 }
 
+// maxComparedEntries is how many keys of a map count as compared with one that it lacks.
+const maxComparedEntries = 8
+
 // Lookup returns the element of the map, and whether it is there.
 func (m *Machine) Lookup(dictionary, key Value) (v, found Value) {
 	t, ok := dictionary.ref.(*table)
@@ -29,10 +32,10 @@ func (m *Machine) Lookup(dictionary, key Value) (v, found Value) {
 	id, from := m.identity(key)
 	from = Derive(from, t.lost)
 	if e := t.index[id]; e != nil {
-		return Derive(m.clone(e.value), from), Derive(Bool(true), from)
+		return Derive(m.Clone(e.value), from), Derive(Bool(true), from)
 	}
 	if key.Text() != "" {
-		for _, e := range t.entries[:min(len(t.entries), 8)] {
+		for _, e := range t.entries[:min(len(t.entries), maxComparedEntries)] {
 			m.Compared(key, e.key)
 		}
 	}
@@ -88,7 +91,7 @@ func (m *Machine) rangeMap(dictionary Value, yield func(key, v Value) bool) {
 	m.Spend(len(t.entries))
 	start := m.random.Uint64() % uint64(len(t.entries))
 	for _, e := range slices.Concat(t.entries[start:], t.entries[:start]) {
-		if t.index[e.id] == e && !yield(m.clone(e.key), m.clone(e.value)) {
+		if t.index[e.id] == e && !yield(m.Clone(e.key), m.Clone(e.value)) {
 			return
 		}
 	}

@@ -99,22 +99,28 @@ func (m *Machine) elements(cell *Value, t *ir.Type) []Value {
 	return elems
 }
 
-// clone copies v as an assignment does.
-func (m *Machine) clone(v Value) Value {
+// Clone copies v as an assignment does.
+func (m *Machine) Clone(v Value) Value {
 	switch ref := v.ref.(type) {
 	case array:
 		elems := m.Allocate(len(ref))
 		for i, elem := range ref {
-			elems[i] = m.clone(elem)
+			elems[i] = m.Clone(elem)
 		}
 		v.ref = array(elems)
 	case *record:
 		m.Spend(2 * cellSteps)
 		r := &record{fields: make([]field, len(ref.fields)), rest: ref.rest, used: ref.used}
 		for i, f := range ref.fields {
-			r.fields[i] = field{f.name, m.newCell(m.clone(*f.cell))}
+			r.fields[i] = field{f.name, m.newCell(m.Clone(*f.cell))}
 		}
 		v.ref = r
+	case tuple:
+		results := make(tuple, len(ref))
+		for i, result := range ref {
+			results[i] = m.Clone(result)
+		}
+		v.ref = results
 	}
 	return v
 }

@@ -225,7 +225,7 @@ func (m *Machine) Range(operand Value, yield func(key, v Value) bool) {
 			operand = m.SliceOf(operand)
 		}
 		elems := operand.Elems()
-		for i := 0; i < len(elems) && yield(Int(int64(i)), m.clone(elems[i]).With(operand.Marks)); i++ {
+		for i := 0; i < len(elems) && yield(Int(int64(i)), m.Clone(elems[i]).With(operand.Marks)); i++ {
 		}
 	case kind == reflect.Map:
 		m.rangeMap(operand, yield)

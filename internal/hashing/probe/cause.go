@@ -64,13 +64,14 @@ func (w *sweep) cause(ref reference) (string, []outcome) {
 	} else if ok {
 		return w.exceptions(ref)
 	}
-	if name := w.hashName(); name != ref.hashName {
-		if name == "" {
-			return w.exceptions(ref)
-		}
+	switch name := w.hashName(); name {
+	case "":
+		return w.exceptions(ref)
+	case ref.hashName:
+		return "", nil
+	default:
 		return name, nil
 	}
-	return "", nil
 }
 
 // remainderOf finds the remainder that gives the partitions of all ordinary keys from the hash.

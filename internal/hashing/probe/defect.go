@@ -38,11 +38,11 @@ func (w *sweep) instability() (cause string, d defect) {
 	example := fmt.Sprintf("key %q", unstable.key)
 	repeat := func(seed uint64) (*session, []outcome) {
 		s := w.open(w.survey.session.variant, unstable.partitions, seed)
-		return s, s.sendAll(slices.Repeat([]string{unstable.key}, 8))
+		return s, s.sendAll(slices.Repeat([]string{unstable.key}, repeats))
 	}
-	s, repeated := repeat(1)
+	s, repeated := repeat(surveySeed)
 	first, later, changes := conflict(repeated)
-	differsBySeed := slices.ContainsFunc([]uint64{2, 3, 4, 5}, func(seed uint64) bool {
+	differsBySeed := slices.ContainsFunc([]uint64{sweepSeed, sweepSeed + 1, sweepSeed + 2, sweepSeed + 3}, func(seed uint64) bool {
 		_, other := repeat(seed)
 		return !slices.EqualFunc(repeated, other, func(a, b outcome) bool { return a.partition == b.partition })
 	})
@@ -130,7 +130,7 @@ func (w *sweep) routedKey() string {
 // races reports whether the result passes through memory that a send to another topic also writes, with no lock in common.
 // If handedOnly, the memory must be something that both partitioners were given, and no package variable that they use.
 func (w *sweep) races(handedOnly bool) bool {
-	s := w.open(w.survey.session.variant, typicalCount, 1)
+	s := w.open(w.survey.session.variant, typicalCount, surveySeed)
 	s.send(w.routedKey()) // what is set up on first use is not at issue
 	s.machine.NextGoroutine()
 	s.send(w.routedKey())

@@ -1,7 +1,6 @@
 package probe
 
 import (
-	"github.com/kafkalint/kafkalint/internal/hashing"
 	"github.com/kafkalint/kafkalint/internal/hashing/eval"
 	"github.com/kafkalint/kafkalint/internal/hashing/eval/library"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -58,7 +57,7 @@ const (
 )
 
 func (r Reduction) apply(hash uint32, partitions int) int {
-	return [...]func(uint32, int) int{hashing.Mask, hashing.Abs, hashing.Unsigned}[r](hash, partitions)
+	return remainders()[r].apply(hash, partitions)
 }
 
 // Builtin is the name of a built-in partitioner as the user writes it. Its methods are

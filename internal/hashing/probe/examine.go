@@ -45,7 +45,7 @@ func Examine(prog *ir.Program, dialect *Dialect, recipe *ir.Node) (p model.Parti
 			p, known = e.unverified(fmt.Sprint(InternalError, r)), true
 		}
 	}()
-	first := e.open(variant{topic: probeTopic}, typicalCount, 1)
+	first := e.open(variant{topic: probeTopic}, typicalCount, surveySeed)
 	o := first.send(ordinaryKeys()[0])
 	if first.installed.Type == nil && first.installed.IsNil() {
 		return model.Partitioner{}, false
@@ -162,7 +162,7 @@ func (e *examiner) usesOptionalFields() bool {
 
 func (e *examiner) isManual(v variant) bool {
 	for _, v.partition = range []int64{0, 5, 7} {
-		if o := e.open(v, typicalCount, 1).send(ordinaryKeys()[0]); !isPlaced(o) || int64(o.partition) != v.partition {
+		if o := e.open(v, typicalCount, surveySeed).send(ordinaryKeys()[0]); !isPlaced(o) || int64(o.partition) != v.partition {
 			return false
 		}
 	}
@@ -185,7 +185,7 @@ func delegate(outcomes []outcome) (first *choice) {
 }
 
 func (s *session) hashesEmptyKey() bool {
-	outcomes := s.sendAll(make([]string, 6))
+	outcomes := s.sendAll(make([]string, repeats))
 	return !slices.ContainsFunc(outcomes, func(o outcome) bool { return !isPlaced(o) }) && !varies(outcomes)
 }
 

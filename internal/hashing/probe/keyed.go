@@ -25,7 +25,7 @@ func (e *examiner) sweep(s *survey) *sweep {
 	}
 	special := s.keys[surveySize:]
 	probe := func(partitions int, keys ...[]string) {
-		session := e.open(s.session.variant, partitions, 2)
+		session := e.open(s.session.variant, partitions, sweepSeed)
 		w.outcomes = append(w.outcomes, session.sendAll(slices.Concat(keys...))...)
 		w.keyless = append(w.keyless, session.sendBytes([]byte{}), session.sendBytes(nil))
 	}
@@ -40,7 +40,7 @@ func (e *examiner) sweep(s *survey) *sweep {
 		probe(partitions, s.keys[:2*glanceSize], special[:min(len(special), 2*surveySize)])
 	}
 	probe(largeCount, s.keys[:glanceSize], special, edgeKeys(), longKeys())
-	w.smallest = e.open(s.session.variant, typicalCount, 2).sendAll(smallestHashKeys())
+	w.smallest = e.open(s.session.variant, typicalCount, sweepSeed).sendAll(smallestHashKeys())
 	return w
 }
 
@@ -103,7 +103,7 @@ func (w *sweep) mismatch(ref reference) (model.Mismatch, bool) {
 	}
 	ordinary := w.ordinary
 	if example.partitions != typicalCount {
-		ordinary = w.open(w.survey.session.variant, example.partitions, 2).sendAll(ordinaryKeys())
+		ordinary = w.open(w.survey.session.variant, example.partitions, sweepSeed).sendAll(ordinaryKeys())
 	}
 	total := max(1, count(ordinary, isPlaced))
 	return model.Mismatch{

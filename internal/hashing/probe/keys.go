@@ -16,6 +16,7 @@ const (
 	largeCount   = 100 // at which two hashes of one key seldom agree by chance
 	glanceSize   = 8   // ordinary keys that are enough to have one of each kind
 	surveySize   = 24  // ordinary keys, where all of them would be too many
+	repeats      = 8   // sends of one key, enough to show that its partition varies
 	maxConstants = 24
 	maxTopics    = 4
 	maxKeyLength = 1024

@@ -28,7 +28,7 @@ func (w *sweep) readsPart() bool {
 
 // goesByPart reports whether the partition changes with the part, and never with the rest.
 func (w *sweep) goesByPart(key layout) bool {
-	s := w.open(w.survey.session.variant, largeCount, 2)
+	s := w.open(w.survey.session.variant, largeCount, sweepSeed)
 	var firsts []outcome
 	for _, part := range []string{"acme", "north", "4711", "k9z2"} {
 		var group []outcome

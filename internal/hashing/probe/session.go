@@ -26,6 +26,12 @@ type session struct {
 	failure                *eval.Failure // in making the partitioner
 }
 
+// The seeds of two processes. A partitioner with a random seed of its own maps keys differently in each.
+const (
+	surveySeed = 1
+	sweepSeed  = 2
+)
+
 func (e *examiner) open(v variant, partitions int, seed uint64) *session {
 	s := &session{examiner: e, variant: v, partitions: partitions, machine: e.world.NewMachine(seed)}
 	if s.failure = s.run(func(m *eval.Machine) { s.installed = m.Need(m.Evaluate(e.recipe)) }); s.failure == nil {

@@ -13,7 +13,7 @@ type survey struct {
 }
 
 func (e *examiner) survey(v variant) *survey {
-	s := &survey{session: e.open(v, typicalCount, 1), control: e.open(v, typicalCount, 1), steady: true}
+	s := &survey{session: e.open(v, typicalCount, surveySeed), control: e.open(v, typicalCount, surveySeed), steady: true}
 	// A hasher that is never reset gets slower with every key, so stop as soon as that shows.
 	if s.try(ordinaryKeys()[:glanceSize]); s.readsKey && !s.steady {
 		return s

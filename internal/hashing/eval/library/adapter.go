@@ -24,7 +24,7 @@ func pure(functions map[string]any) natives {
 func adapt(function any) eval.Native {
 	fn := reflect.ValueOf(function)
 	return func(m *eval.Machine, args []eval.Value) eval.Value {
-		m.Spend(20)
+		m.Spend(realCallSteps)
 		c := realCall{m: m, args: args}
 		for i, arg := range args {
 			c.in = append(c.in, c.toGo(arg, fn.Type().In(i)))

@@ -147,7 +147,7 @@ func maphashNatives() natives {
 // constructor returns the function that makes a hasher, from a parameter if it is given one.
 func (a algorithm) constructor() eval.Native {
 	return func(m *eval.Machine, args []eval.Value) eval.Value {
-		m.Spend(50)
+		m.Spend(hasherSteps)
 		content := new(eval.Value)
 		return eval.Stateful(content, a.methods(append(args, eval.Value{})[0], content))
 	}
@@ -182,7 +182,7 @@ func (a algorithm) methods(parameter eval.Value, content *eval.Value) eval.Metho
 }
 
 func (a algorithm) sum(m *eval.Machine, method string, parameter, content eval.Value) eval.Value {
-	m.Spend(50 + len(content.Text()))
+	m.Spend(hasherSteps + len(content.Text()))
 	number, ok := parameter.Host().(uint64)
 	if !ok {
 		number = uint64(parameter.Int())

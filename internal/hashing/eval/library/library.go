@@ -10,6 +10,13 @@ import (
 	"github.com/kafkalint/kafkalint/internal/ir"
 )
 
+// What natives cost, in steps that each stand for the time of one node.
+const (
+	realCallSteps = 20  // a call through package reflect
+	hasherSteps   = 50  // making a hasher
+	seedSteps     = 500 // seeding a generator of math/rand, which fills a table
+)
+
 // natives maps "F", "T.M" or a variable's name to its meaning.
 type natives = map[string]eval.Native
 

@@ -34,7 +34,7 @@ func randNatives() natives {
 	seeding := func(function any) eval.Native {
 		native := adapt(function)
 		return func(m *eval.Machine, args []eval.Value) eval.Value {
-			m.Spend(500)
+			m.Spend(seedSteps)
 			return native(m, args)
 		}
 	}
@@ -89,7 +89,7 @@ func timeNatives() natives {
 		"Time.Nanosecond": time.Time.Nanosecond, "Time.Second": time.Time.Second, "Time.Minute": time.Time.Minute, "Time.Hour": time.Time.Hour,
 	})
 	table["Now"] = func(m *eval.Machine, _ []eval.Value) eval.Value {
-		return eval.Host(time.Unix(0, int64(m.Uint64()>>3)).UTC())
+		return eval.Host(time.Unix(0, int64(m.Uint64()>>3)).UTC()) // between 1970 and 2043
 	}
 	return table
 }

@@ -46,7 +46,9 @@ func indexOf(m *eval.Machine, args []eval.Value) eval.Value {
 func slicesNatives() natives {
 	sortBy := func(algorithm func([]eval.Value, func(a, b eval.Value) int)) eval.Native {
 		return func(m *eval.Machine, args []eval.Value) eval.Value {
-			algorithm(elements(m, args[0]), func(a, b eval.Value) int { return int(m.Need(m.Call(args[1], a, b)).Int()) })
+			algorithm(elements(m, args[0]), func(a, b eval.Value) int {
+				return int(m.Need(m.Call(args[1], m.Clone(a), m.Clone(b))).Int())
+			})
 			return eval.Value{}
 		}
 	}

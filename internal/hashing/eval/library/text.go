@@ -139,11 +139,15 @@ func sprintf(m *eval.Machine, args []eval.Value) eval.Value {
 	format := args[0].Text()
 	m.Spend(4 * len(format))
 	operands, from := printable(m, args[1])
+	unevaluated := eval.Unknown("a format that is not evaluated")
 	if len(format) > maxOperand || unprintable().MatchString(format) {
-		return eval.Unknown("a format that is not evaluated")
+		return unevaluated
 	}
 	text := fmt.Sprintf(format, operands...)
 	m.Spend(len(text))
+	if strings.Contains(text, "%!") { // fmt's complaint about a verb names the operand's real type
+		return eval.Derive(args[0], from, unevaluated)
+	}
 	return eval.Derive(eval.String(text), args[0], from)
 }
 
