@@ -37,9 +37,16 @@ func placement(pass *rule.Pass, was, is writer) (rule.Fault, bool) {
 	if moved == "" || !placesByKey(now.Value) {
 		return rule.Fault{}, false
 	}
-	change := fmt.Sprintf("with %s instead of %s", hashName(now.Value), hashName(old.Value))
-	if hashName(now.Value) == hashName(old.Value) {
-		change = "differently in " + hashName(now.Value)
+	var change string
+	switch oldName, name := hashName(old.Value), hashName(now.Value); {
+	case name != oldName:
+		change = fmt.Sprintf("with %s instead of %s", name, oldName)
+	case now.Value.Scheme.Hashes(): // the user's function was named for the hash that it failed to be
+		change = fmt.Sprintf("with %s instead of the hand-written %[1]s", name)
+	case old.Value.Scheme.Hashes():
+		change = fmt.Sprintf("with the hand-written %s instead of the standard one", name)
+	default:
+		change = "differently in " + name
 		if now.Value.Custom.At.Editable() {
 			fault.At = now.Value.Custom.At
 		}
