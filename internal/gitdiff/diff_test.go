@@ -176,3 +176,10 @@ func TestExportFromShallowClone(t *testing.T) {
 		t.Errorf("the clone changed:\n%s", status)
 	}
 }
+
+func TestFailedExportNamesTheCommand(t *testing.T) {
+	repo := &gitdiff.Repo{Root: gittest.New(t).Dir}
+	if err := repo.Export(t.Context(), "gone", t.TempDir()); err == nil || !strings.HasPrefix(err.Error(), "git read-tree: ") {
+		t.Errorf("got %v", err)
+	}
+}

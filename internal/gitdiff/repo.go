@@ -119,6 +119,9 @@ func (r *Repo) git(ctx context.Context, env []string, args ...string) ([]byte, e
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
+		for args[0] == "-c" { // so that the error names the command
+			args = args[2:]
+		}
 		if message := strings.Join(strings.Fields(stderr.String()), " "); message != "" {
 			return nil, fmt.Errorf("git %s: %s", args[0], message)
 		}
