@@ -48,6 +48,16 @@ func Workspace(dir string) (file string, modules []string, err error) {
 	return file, modules, nil
 }
 
+// GitRoot returns the top of the git working tree that holds the absolute directory dir, or dir if there is none.
+func GitRoot(dir string) string {
+	for above := range Upward(dir) {
+		if _, err := os.Stat(filepath.Join(above, ".git")); err == nil {
+			return above
+		}
+	}
+	return dir
+}
+
 // IsRepositoryRoot reports whether dir is the top of a working copy.
 func IsRepositoryRoot(dir string) bool {
 	return slices.ContainsFunc([]string{".git", ".hg", ".jj", ".svn"}, func(marker string) bool {

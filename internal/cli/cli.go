@@ -116,12 +116,12 @@ func (a *app) execute(ctx context.Context, cmd command, args []string) (status, 
 	return act(ctx, args)
 }
 
-// warn prints errors. They can quote the code being checked, so they are made printable.
+// warn prints errors. They can quote the code being checked, so they are made inert.
 func (a *app) warn(errs ...error) {
 	for _, err := range errs {
 		prefix := "kafkalint: "
 		for line := range strings.Lines(err.Error()) {
-			fmt.Fprintln(a.stderr, prefix+report.Printable(strings.TrimRight(line, "\r\n")))
+			fmt.Fprintln(a.stderr, report.Inert(prefix+strings.TrimRight(line, "\r\n")))
 			prefix = ""
 		}
 	}

@@ -5,10 +5,10 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/policy"
 	"github.com/kafkalint/kafkalint/internal/policy/names"
 )
@@ -60,7 +60,7 @@ func explainFlagError(flags *flag.FlagSet, err error) error {
 			valid = append(valid, "-"+f.Name)
 		}
 	})
-	if nearest, edits := names.Nearest(name, valid); nearest != "" && edits <= len(nearest)/3 {
+	if _, ok := names.Misspelt(name, valid); ok {
 		return unknown("flag", name, valid)
 	}
 	return usagef("unknown flag %q", name)
@@ -85,8 +85,8 @@ func choiceFlag(flags *flag.FlagSet, name, usage string, words []string) *string
 
 // abs returns the absolute name of a file named on the command line.
 func (a *app) abs(file string) string {
-	if file == "" || filepath.IsAbs(file) {
-		return file
+	if file == "" {
+		return ""
 	}
-	return filepath.Join(a.dir, file)
+	return checkout.Absolute(a.dir, file)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/inventory"
 	"github.com/kafkalint/kafkalint/internal/policy"
+	"github.com/kafkalint/kafkalint/internal/report"
 )
 
 func (a *app) inventoryCommand(flags *flag.FlagSet) action {
@@ -80,6 +81,7 @@ func (a *app) takeInventory(ctx context.Context, opts check.Options) (*inventory
 	if err != nil {
 		return nil, err
 	}
+	note(a.stderr, unheldVariables(report.NewTree(a.dir), result))
 	return inventory.Build(result, a.dir), nil
 }
 

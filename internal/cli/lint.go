@@ -10,6 +10,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/kafkalint/kafkalint/analyzers/rekey"
 	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/fix"
@@ -33,6 +34,8 @@ func (a *app) lintCommand(flags *flag.FlagSet) action {
 			return clean, a.printVersion()
 		case *diff && *format != "text":
 			return failed, usagef("-diff cannot be combined with -format=%s", *format)
+		case hide.rev == "" && slices.Equal(parsed.Rules, []string{rekey.Rule.Name}):
+			return failed, usagef("%s compares two versions of the code, so alone it would check nothing; add -new-from-rev", rekey.Rule.Name)
 		case len(patterns) > 0 && a.command(patterns[0]).name != "":
 			return failed, usagef("%s is a command, and goes before any flag; for a package, write ./%[1]s", patterns[0])
 		}
@@ -68,7 +71,7 @@ type lint struct {
 	latest report.Report     // from the last refresh
 	all    []finding.Finding // of that, before the filter
 	hidden int               // how many findings the filter left out of it
-	notes  []string          // of the filter
+	notes  []string          // of the filter, and about the configuration
 	fixed  []string          // about what -fix has changed
 }
 
@@ -86,7 +89,7 @@ func (l *lint) refresh(ctx context.Context) error {
 	if !l.listSuppressed {
 		sifted.suppressed = nil
 	}
-	l.all, l.hidden, l.notes = result.Findings, sifted.hidden, sifted.notes
+	l.all, l.hidden, l.notes = result.Findings, sifted.hidden, append(sifted.notes, unheldVariables(tree, result)...)
 	l.latest = report.Report{
 		Tree:       tree,
 		Findings:   sifted.kept,
@@ -123,7 +126,7 @@ func (l *lint) summarise(w io.Writer, fixErrors []error) status {
 
 func note(w io.Writer, lines []string) {
 	for _, line := range lines {
-		fmt.Fprintln(w, report.Printable(line))
+		fmt.Fprintln(w, report.Inert(line))
 	}
 }
 

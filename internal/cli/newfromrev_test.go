@@ -47,3 +47,12 @@ func TestNewFromRevChecksTheBaseOnceForAllRoundsOfFixes(t *testing.T) {
 		t.Errorf("the base was checked %d times", copies)
 	}
 }
+
+func TestRekeyAloneNeedsARevision(t *testing.T) {
+	p := newProject(t, "harmless()")
+	p.commit()
+	_, stderr := p.run(failed, "-rules=rekey")
+	wantParts(t, stderr, "add -new-from-rev")
+	p.run(clean, "-rules=rekey -new-from-rev=HEAD")
+	p.run(clean, "-rules=rekey,nokey")
+}

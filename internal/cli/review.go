@@ -44,14 +44,15 @@ func (a *app) analyseIn(opts check.Options) change.Analyze {
 }
 
 // movedTo returns the options that check a copy of the working directory.
-// Absolute patterns move with it, and so does a configuration that the copy has.
+// Absolute patterns within the repository move with it, and so does a configuration that the copy has.
 func movedTo(dir string, opts check.Options) check.Options {
-	from := opts.Dir
+	from, root := opts.Dir, checkout.GitRoot(opts.Dir)
 	move := func(name string) string {
-		if rel, err := filepath.Rel(from, name); err == nil && filepath.IsAbs(name) {
-			return filepath.Join(dir, rel)
+		if rel, err := filepath.Rel(root, name); err != nil || !filepath.IsLocal(rel) {
+			return name
 		}
-		return name
+		rel, _ := filepath.Rel(from, name)
+		return filepath.Join(dir, rel)
 	}
 	opts.Dir, opts.Patterns = dir, slices.Clone(opts.Patterns)
 	for i, pattern := range opts.Patterns {

@@ -13,6 +13,9 @@ import (
 	"github.com/kafkalint/kafkalint/internal/checkout"
 )
 
+// FileNames are those that Discover looks for.
+var FileNames = []string{".kafkalint.yml", ".kafkalint.yaml"}
+
 // Discover loads the nearest configuration file from the root of the module
 // that contains dir up to the root of its repository. With none, it returns the default.
 func Discover(dir string) (*Config, error) { return Loader{Dir: dir}.Discover() }
@@ -69,7 +72,7 @@ func searchStart(dir string) (string, error) {
 // fileIn returns the configuration file of one directory, or "" if it has none.
 func fileIn(dir string) (string, error) {
 	var found string
-	for _, name := range []string{".kafkalint.yml", ".kafkalint.yaml"} {
+	for _, name := range FileNames {
 		file := filepath.Join(dir, name)
 		// Lstat, so that a broken link fails to load instead of passing for no file.
 		switch _, err := os.Lstat(file); {

@@ -20,6 +20,11 @@ var separators = strings.NewReplacer("_", "", "-", "")
 
 func squash(name string) string { return strings.ToLower(separators.Replace(name)) }
 
+// NamesRetries reports whether a topic is named for messages that are tried again.
+func NamesRetries(name string) bool {
+	return slices.ContainsFunc(split(name), func(w string) bool { return w == "retry" || w == "retries" })
+}
+
 // Lifecycle finds created, updated or deleted in a name. The subject is equal for names that differ in nothing else.
 func Lifecycle(name string) (subject, stage string, ok bool) {
 	words := split(name)

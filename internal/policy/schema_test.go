@@ -35,7 +35,9 @@ func asStrings[T any](values []T) (out []string) {
 
 func tags[T any](key string) (out []string) {
 	for field := range reflect.TypeFor[T]().Fields() {
-		out = append(out, strings.TrimSuffix(field.Tag.Get(key), ",omitempty"))
+		if tag := field.Tag.Get(key); tag != "-" {
+			out = append(out, strings.TrimSuffix(tag, ",omitempty"))
+		}
 	}
 	return out
 }

@@ -17,6 +17,15 @@ type Variable struct {
 	Name  string `yaml:"name" json:"name"`
 	Topic string `yaml:"topic" json:"topic"`
 	For   Scope  `yaml:"for,omitempty" json:"for,omitempty"`
+
+	// File and Line are where the entry is written.
+	File string `yaml:"-" json:"-"`
+	Line int    `yaml:"-" json:"-"`
+}
+
+// Fits reports whether the entry names a topic that goes through the holders, in the program with that import path.
+func (v Variable) Fits(program string, holders []string) bool {
+	return v.For.Covers(program) && slices.Contains(holders, v.Name)
 }
 
 // EnvFile is a file of NAME=value lines.
@@ -31,7 +40,8 @@ type EnvFile struct {
 // Scope is an import path, and stands for the programs at or below it. If empty, it stands for all.
 type Scope string
 
-func (s Scope) covers(program string) bool {
+// Covers reports whether the program with that import path is in the scope.
+func (s Scope) Covers(program string) bool {
 	return s == "" || strings.HasPrefix(strings.TrimSuffix(program, "_test")+"/", string(s)+"/")
 }
 
@@ -39,14 +49,14 @@ func (s Scope) covers(program string) bool {
 // with that import path. There are several only if env files disagree. An asterisk is an unknown part.
 func (c *Config) Held(program string, holders []string) []string {
 	for _, v := range c.Variables {
-		if v.For.covers(program) && slices.Contains(holders, v.Name) {
+		if v.Fits(program, holders) {
 			return []string{v.Topic}
 		}
 	}
 	var topics []string
 	for _, env := range c.EnvFiles {
 		for _, holder := range holders {
-			if topic, ok := env.Topics[holder]; ok && env.For.covers(program) && !slices.Contains(topics, topic) {
+			if topic, ok := env.Topics[holder]; ok && env.For.Covers(program) && !slices.Contains(topics, topic) {
 				topics = append(topics, topic)
 			}
 		}
@@ -75,6 +85,7 @@ func (d document) variables(c *Config, f field) error {
 }
 
 func (d document) variable(node *yaml.Node) (v Variable, err error) {
+	v.File, v.Line = d.name, node.Line
 	fields, err := d.mapping(node, "variable key", variableKeys)
 	if err != nil {
 		return v, err

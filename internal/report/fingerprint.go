@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 )
 
@@ -131,8 +132,8 @@ func (o *outline) code(line int) string {
 
 // importName returns the value of Identity.File.
 func (t *Tree) importName(name string) string {
-	dir, ok := nearest(filepath.Dir(name), "go.mod")
-	if !ok {
+	dir := checkout.Module(filepath.Dir(name))
+	if dir == "" {
 		return t.RepoPath(name)
 	}
 	return path.Join(t.Module(name), relative(dir, name))
@@ -140,8 +141,8 @@ func (t *Tree) importName(name string) string {
 
 // Module returns the path of the module that holds a file, or "".
 func (t *Tree) Module(name string) string {
-	dir, ok := nearest(filepath.Dir(name), "go.mod")
-	if !ok {
+	dir := checkout.Module(filepath.Dir(name))
+	if dir == "" {
 		return ""
 	}
 	return modfile.ModulePath(t.file(filepath.Join(dir, "go.mod")).text)

@@ -19,3 +19,13 @@ func Printable(s string) string {
 	}
 	return b.String()
 }
+
+// Inert is Printable for a line that may end up in a job's log. It cannot be taken for
+// a GitHub workflow command, which is "::" at the start of a line or "##[" anywhere in it.
+func Inert(text string) string {
+	text = strings.ReplaceAll(Printable(text), "##[", `##\[`)
+	if strings.HasPrefix(strings.TrimSpace(text), "::") {
+		return `\` + text
+	}
+	return text
+}

@@ -34,10 +34,10 @@ func (r Report) text() string {
 			fmt.Fprintf(&b, "%s%s %s%s\n", indent, r.paint(spaces(number)+" |", color.Faint), spaces(before), r.paint(underline, color.Bold, accent(f)))
 		}
 		for _, related := range f.Related {
-			fmt.Fprintf(&b, "%s%s %s\n", indent, r.paint(r.place(related.At)+":", color.FgCyan), Printable(related.Message))
+			fmt.Fprintf(&b, "%s%s %s\n", indent, r.paint(r.place(related.At)+":", color.FgCyan), Inert(related.Message))
 		}
 		if f.Fix != nil {
-			fmt.Fprintf(&b, "%s%s %s\n", indent, r.paint("with -fix:", color.FgGreen), Printable(f.Fix.Message))
+			fmt.Fprintf(&b, "%s%s %s\n", indent, r.paint("with -fix:", color.FgGreen), Inert(f.Fix.Message))
 		}
 	}
 	return b.String()
@@ -45,7 +45,7 @@ func (r Report) text() string {
 
 func (r Report) headline(f finding.Finding) string {
 	return fmt.Sprintf("%s %s [%s] %s",
-		r.paint(r.place(f.At)+":", color.Bold), r.paint(string(f.Severity)+":", color.Bold, accent(f)), f.Rule, Printable(f.Message))
+		r.paint(r.place(f.At)+":", color.Bold), r.paint(string(f.Severity)+":", color.Bold, accent(f)), f.Rule, Inert(f.Message))
 }
 
 func accent(f finding.Finding) color.Attribute {
@@ -60,7 +60,7 @@ func (r Report) place(p source.Position) string {
 	if p.Class != source.Dependency || r.Tree.inRepo(p.File) {
 		p.File = r.Tree.Path(p.File)
 	}
-	return Printable(p.String())
+	return Inert(p.String())
 }
 
 // excerpt returns the line at p for display, without indentation: the part of p's code that is on it, and what is around that.

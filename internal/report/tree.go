@@ -25,11 +25,7 @@ type Tree struct {
 // NewTree returns the tree around the absolute directory dir.
 func NewTree(dir string) *Tree {
 	dir = resolve(dir)
-	root, ok := nearest(dir, ".git")
-	if !ok {
-		root = dir
-	}
-	return &Tree{dir: dir, root: root, files: map[string]*file{}}
+	return &Tree{dir: dir, root: checkout.GitRoot(dir), files: map[string]*file{}}
 }
 
 // Within returns a tree that reads no file outside the fence, such as one that a //line directive names.
@@ -84,20 +80,6 @@ func (t *Tree) split(p source.Position) (before, after string) {
 func (t *Tree) characterColumn(p source.Position) int {
 	before, _ := t.split(p)
 	return len(utf16.Encode([]rune(before))) + 1
-}
-
-// nearest returns the first directory from dir upwards that has an entry called name.
-func nearest(dir, name string) (string, bool) {
-	for {
-		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
-			return dir, true
-		}
-		parent := filepath.Dir(dir)
-		if parent == dir {
-			return "", false
-		}
-		dir = parent
-	}
 }
 
 func resolve(dir string) string {

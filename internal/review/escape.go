@@ -53,13 +53,3 @@ func code(text string) string {
 	}
 	return fence + text + fence
 }
-
-// inert makes text one line of a job's log that cannot be taken for a workflow
-// command, which is "::" at the start of a line or "##[" anywhere in it.
-func inert(text string) string {
-	text = strings.ReplaceAll(report.Printable(text), "##[", `##\[`)
-	if strings.HasPrefix(strings.TrimSpace(text), "::") {
-		return `\` + text
-	}
-	return text
-}

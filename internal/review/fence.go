@@ -24,7 +24,7 @@ func (r *run) enclose(ctx context.Context) error {
 		allowed = allowed.With(checkout.Absolute(r.Dir, dir))
 	}
 	r.fence = allowed.With(r.repo.Root)
-	// A file that is reached through the checkout could be the change's own link.
+	// The job's own configuration may lie outside, unless its path leads through the checkout, where the change could have put a link.
 	if r.Config != "" && !slices.ContainsFunc(slices.Collect(checkout.Upward(filepath.Dir(r.Config))), checkout.NewFence(r.repo.Root).Holds) {
 		r.fence = r.fence.With(r.Config)
 	}
@@ -41,7 +41,8 @@ func (r *run) enclose(ctx context.Context) error {
 	for _, file := range files {
 		name := filepath.Join(r.repo.Root, file)
 		if isGoLink(name) && !allowed.Holds(name) {
-			// Unlike a fence, a root also refuses a link that leaves and comes back, which another process may follow elsewhere.
+			// The fence judges only where a link ends. The root also refuses one that passes outside on its way,
+			// as through /proc/self, since that could end elsewhere for the go command.
 			if _, err := root.Stat(file); err != nil && !errors.Is(err, fs.ErrNotExist) || !r.fence.Holds(name) {
 				return checkout.Outside("the link " + file)
 			}

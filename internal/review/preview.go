@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/gitdiff"
+	"github.com/kafkalint/kafkalint/internal/report"
 	"github.com/kafkalint/kafkalint/internal/review/host"
 )
 
@@ -84,11 +85,11 @@ func (p preview) Edit(_ context.Context, _ host.Comment, body string) error {
 
 // print shows a comment as a reader would see it, without its markers.
 func (p preview) print(title, body string) error {
-	text := inert(title) + "\n"
+	text := report.Inert(title) + "\n"
 	_, body, _ = strings.Cut(body, "\n\n")
 	for line := range strings.SplitSeq(body, "\n") {
 		line, _, _ = strings.Cut(line, " "+host.MarkerStart)
-		text += strings.TrimRight(inert("  | "+line), " ") + "\n"
+		text += strings.TrimRight(report.Inert("  | "+line), " ") + "\n"
 	}
 	_, err := fmt.Fprintln(p.out, text)
 	return err

@@ -14,6 +14,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/gitdiff"
+	"github.com/kafkalint/kafkalint/internal/report"
 	"github.com/kafkalint/kafkalint/internal/review/host"
 )
 
@@ -130,7 +131,7 @@ func (r *run) deliver(ctx context.Context, v verdict) error {
 	var log strings.Builder
 	for _, f := range v.introduced {
 		// With a colon after the column, the problem matcher of actions/setup-go would repeat the comment as an annotation.
-		fmt.Fprintln(&log, inert(fmt.Sprintf("%s:%d:%d %s (%s)", r.displayPath(f.At), f.At.Line, f.At.Column, f.Message, f.Rule)))
+		fmt.Fprintln(&log, report.Inert(fmt.Sprintf("%s:%d:%d %s (%s)", r.displayPath(f.At), f.At.Line, f.At.Column, f.Message, f.Rule)))
 	}
 	_, logErr := io.WriteString(r.Stdout, log.String())
 	return errors.Join(err, logErr)
@@ -157,5 +158,5 @@ func (r *run) hostFiles(ctx context.Context, findings []finding.Finding) (map[st
 }
 
 func (r *run) notef(format string, args ...any) {
-	fmt.Fprintln(r.Stderr, inert("kafkalint: "+fmt.Sprintf(format, args...)))
+	fmt.Fprintln(r.Stderr, report.Inert("kafkalint: "+fmt.Sprintf(format, args...)))
 }

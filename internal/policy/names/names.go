@@ -33,3 +33,9 @@ func Nearest(word string, valid []string) (nearest string, edits int) {
 	}
 	return nearest, edits
 }
+
+// Misspelt returns the nearest valid word, and whether word differs in at most a third of its letters.
+func Misspelt(word string, valid []string) (nearest string, ok bool) {
+	nearest, edits := Nearest(word, valid)
+	return nearest, nearest != "" && edits <= len(nearest)/3
+}
