@@ -18,7 +18,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the golden files of testdata/fixes")
 
 // fixPrograms are the archives in testdata/fixes. Each is a program that fails if a client refuses one of its configurations.
-var fixPrograms = []string{"confluent", "franz", "hashes", "imported", "kafkago", "sarama", "unsafe"}
+var fixPrograms = []string{"confluent", "franz", "hashes", "imported", "kafkago", "sarama", "shared", "unsafe"}
 
 // fixConfig turns off the rules that have no fix and that the programs make no effort to satisfy.
 const fixConfig = `
@@ -167,8 +167,9 @@ func TestFix(t *testing.T) {
 	checkGolden(t, dir, "\n")
 	checkAccepted(t, dir)
 	remaining := standalone(t, dir, "./...")
-	checkWants(t, dir, "sarama", within("sarama", remaining))
-	checkWants(t, dir, "unsafe", without("sarama", remaining))
+	for _, program := range fixPrograms {
+		checkWants(t, dir, program, within(program, remaining))
+	}
 	applyFixes(t, dir)
 	checkGolden(t, dir, "\n")
 }

@@ -16,6 +16,9 @@ type dialect struct {
 	send             string   // with verbs for the topic and the key
 	spread           string   // a partitioner that ignores keys
 	tweaks           []string // each is valid as long as idempotence is off
+	copy             string   // points c to a copy
+	borrow           string   // makes another client of c, a consumer if the library allows it, and prints the error
+	telltale         string   // what is added or removed by the fix that such a client rules out
 }
 
 var dialects = []dialect{
@@ -29,6 +32,9 @@ var dialects = []dialect{
 			"c.Producer.RequiredAcks = sarama.WaitForLocal", "c.Net.MaxOpenRequests = 4", "c.Producer.Retry.Max = 0",
 			"c.Version = sarama.V0_10_2_1", `c.ClientID = "till"`,
 		},
+		copy:     "c = new(*c)",
+		borrow:   "_, err := sarama.NewConsumer(nil, c)\nfmt.Println(err)",
+		telltale: "Idempotent",
 	},
 	{
 		name: "kgo", path: "github.com/twmb/franz-go/pkg/kgo", config: "*[]kgo.Opt", producer: "*kgo.Client",
@@ -40,14 +46,32 @@ var dialects = []dialect{
 			"*c = append(*c, kgo.RequiredAcks(kgo.LeaderAck()))", "*c = append(*c, kgo.MaxProduceRequestsInflightPerBroker(4))",
 			`*c = append(*c, kgo.ClientID("till"))`,
 		},
+		copy:     "c = new(append([]kgo.Opt{}, *c...))",
+		borrow:   "_, err := kgo.NewClient(append(*c, kgo.ConsumeTopics(\"in\"))...)\nfmt.Println(err)",
+		telltale: "DisableIdempotentWrite",
 	},
 	{
 		name: "kafka", path: "github.com/confluentinc/confluent-kafka-go/v2/kafka", config: "*kafka.ConfigMap", producer: "*kafka.Producer",
-		make:   `c := &kafka.ConfigMap{"log_level": 0}`,
-		open:   "kafka.NewProducer(c)",
-		send:   "p.Produce(&kafka.Message{TopicPartition: kafka.TopicPartition{Topic: new(%q), Partition: kafka.PartitionAny}, Key: %s}, nil)",
-		spread: `(*c)["partitioner"] = "random"`,
-		tweaks: []string{`(*c)["acks"] = 1`, `c.SetKey("max.in.flight", 20)`, `(*c)["retries"] = 0`, `c.Set("client.id=till")`},
+		make:     `c := &kafka.ConfigMap{"log_level": 0, "group.id": "till"}`,
+		open:     "kafka.NewProducer(c)",
+		send:     "p.Produce(&kafka.Message{TopicPartition: kafka.TopicPartition{Topic: new(%q), Partition: kafka.PartitionAny}, Key: %s}, nil)",
+		spread:   `(*c)["partitioner"] = "random"`,
+		tweaks:   []string{`(*c)["acks"] = 1`, `c.SetKey("max.in.flight", 20)`, `(*c)["retries"] = 0`, `c.Set("client.id=till")`},
+		copy:     "other := kafka.ConfigMap{}\nfor k, v := range *c {\nother[k] = v\n}\nc = &other",
+		borrow:   "_, err := kafka.NewConsumer(c)\nfmt.Println(err)",
+		telltale: "enable.idempotence",
+	},
+	{
+		name: "kafka", path: "github.com/segmentio/kafka-go", config: "*kafka.WriterConfig", producer: "*kafka.Writer",
+		make:   `c := &kafka.WriterConfig{Brokers: []string{os.Getenv("BROKER")}}`,
+		open:   "kafka.NewWriter(*c), nil",
+		send:   "p.WriteMessages(context.Background(), kafka.Message{Topic: %q, Key: %s})",
+		spread: "c.Balancer = &kafka.LeastBytes{}",
+		tweaks: []string{"c.RequiredAcks = 1", "c.MaxAttempts = 1", "c.BatchSize = 1"},
+		copy:   "c = new(*c)",
+		// A Reader has another type of configuration, so this is a writer whose constant key must not be hashed.
+		borrow:   "w := kafka.NewWriter(*c)\nfor range os.Args[2:] {\nw.WriteMessages(context.Background(), kafka.Message{Topic: \"app.logs\", Key: []byte(\"line\")})\n}",
+		telltale: "Murmur2Balancer",
 	},
 }
 
@@ -58,11 +82,20 @@ type door struct {
 }
 
 var doors = []door{
-	{},
 	{declaration: "type Settings struct{ Hook func(%s) }", parameter: "s Settings", use: "if s.Hook != nil {\ns.Hook(c)\n}", argument: "bus.Settings{Hook: %s}", unused: "bus.Settings{}"},
 	{declaration: "type Option func(%s)", parameter: "options ...Option", use: "for _, option := range options {\noption(c)\n}", argument: "%s"},
 	{declaration: "var Hook = func(%s) {}", use: "Hook(c)", setup: "bus.Hook = %s"},
 	{declaration: "var Shared %s = defaults()", use: "c = Shared", setup: "(%s)(bus.Shared)"},
+}
+
+// loan is a way for the configuration to get to a function called borrow. In its declaration %s is the configuration's type.
+type loan struct{ declaration, use string }
+
+var loans = []loan{
+	{use: "borrow(c)"},
+	{"var hook = borrow", "hook(c)"},
+	{"var kept %s\nfunc later() { borrow(kept) }", "kept = c\nlater()"},
+	{"type box struct{ kept %s }\nfunc (b *box) later() { borrow(b.kept) }", "(&box{kept: c}).later()"},
 }
 
 // buildTag is the one that generated programs differ by.
@@ -71,8 +104,9 @@ const buildTag = "plant"
 // generator writes programs, each a package that makes a producer and the commands that use it.
 type generator struct {
 	*rand.Rand
-	files    []txtar.File
-	commands []string // their directories
+	files     []txtar.File
+	commands  []string          // their directories
+	telltales map[string]string // by file, for the configurations that are lent
 }
 
 func pick[T any](g *generator, choices []T) T { return choices[g.IntN(len(choices))] }
@@ -106,12 +140,28 @@ func (g *generator) byBuild(dir, pkg string, d dialect) {
 	g.add(dir+"/tagged.go", buildTag, pkg, fmt.Sprintf("func site(c %s) { %s }", d.config, pick(g, d.tweaks)), d)
 }
 
+// lend writes a second client of the configuration or of a changed copy, and returns the code that leads to it.
+func (g *generator) lend(dir string, d dialect) string {
+	way := pick(g, loans)
+	g.add(dir+"/borrow.go", "", "bus", fmt.Sprintf("%s\n\nfunc borrow(c %s) {\n%s\n%s\n}",
+		fill(way.declaration, d.config), d.config, g.sometimes(2, d.copy+"\n"+pick(g, d.tweaks)), d.borrow), d)
+	g.telltales[dir+"/bus.go"] = d.telltale
+	return way.use
+}
+
+func fill(format, text string) string { return strings.ReplaceAll(format, "%s", text) }
+
 func (g *generator) program(name string, d dialect) {
-	entry := pick(g, doors)
-	fill := func(format, text string) string { return strings.ReplaceAll(format, "%s", text) }
+	var entry door
+	if g.IntN(2) == 0 {
+		entry = pick(g, doors)
+	}
 	site := g.sometimes(5, "site(c)")
 	if site != "" {
 		g.byBuild(name+"/bus", "bus", d)
+	}
+	if g.IntN(3) == 0 {
+		site += "\n" + g.lend(name+"/bus", d)
 	}
 	made := strings.Join([]string{d.make, g.sometimes(3, pick(g, d.tweaks)), g.sometimes(2, d.spread)}, "\n")
 	helper := ""
@@ -135,7 +185,7 @@ func (g *generator) program(name string, d dialect) {
 		if i > 0 && g.IntN(2) == 0 {
 			topic, key = name+".logs", pick(g, []string{`[]byte("line")`, "nil"})
 		}
-		g.add(dir+"/main.go", "", "main", fmt.Sprintf("func main() {\n%s\np, err := bus.Open(%s)\nfmt.Print(err)\nfor _, arg := range os.Args[2:] {\n_ = arg\n%s\n}\n}",
+		g.add(dir+"/main.go", "", "main", fmt.Sprintf("func main() {\n%s\np, err := bus.Open(%s)\nfmt.Println(err)\nfor _, arg := range os.Args[2:] {\n_ = arg\n%s\n}\n}",
 			setup, argument, fmt.Sprintf(d.send, topic, key)), d)
 		g.commands = append(g.commands, dir)
 	}

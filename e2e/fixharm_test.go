@@ -59,10 +59,9 @@ func TestHarmfulTwinHasNoFix(t *testing.T) {
 		rival  = "//go:build replay\n\npackage main\nimport \"github.com/segmentio/kafka-go\"\nvar w = &kafka.Writer{Topic: \"rival-harmful\"}"
 	)
 	cases := map[string]struct{ program, decl, other, harmful, harmless, edit string }{
-		"unfixable": {confluentHarm, "", "", "m := &kafka.Message{Key: key}; m.TopicPartition.Topic = &topic; p.Produce(m, nil)", second, "PartitionAny"},
-		"silenced":  {confluentHarm, "", "", second + " //nolint:kafkalint", second, "PartitionAny"},
-		"ranged":    {confluentHarm, "", "", "for range *config {}", "", "enable.idempotence"},
-		"copied":    {saramaHarm, "", "", "other := *config; _ = other", "other := config; _ = other", "Idempotent"},
+		"silenced": {confluentHarm, "", "", second + " //nolint:kafkalint", "", "PartitionAny"},
+		"ranged":   {confluentHarm, "", "", "for range *config {}", "", "enable.idempotence"},
+		"copied":   {saramaHarm, "", "", "other := *config; _ = other", "other := config; _ = other", "Idempotent"},
 		"consumed": {saramaHarm, "func read(c *sarama.Config) { sarama.NewConsumer(nil, c) }\nfunc name(c *sarama.Config) { c.ClientID = `a` }", "",
 			"read(config)", "name(config)", "Idempotent"},
 		"setting":  {saramaHarm, "", tagged, "config.Producer.Retry.Max = attempts", "prepare()", "Idempotent"},

@@ -7,19 +7,23 @@ import (
 	"net"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
 
 var (
 	fixSeed      = flag.Uint64("fix-seed", 1, "the seed for the programs that -fix is tried on")
-	fixGenerated = flag.Int("fix-programs", 30, "how many of them to generate")
+	fixGenerated = flag.Int("fix-programs", 48, "how many of them to generate")
 )
 
-// Whatever -fix does to programs with hooks, options, build tags and several commands,
+// accepted matches the errors, one a line, of clients that take their configurations. Sarama validates one, and then stops for want of a broker.
+var accepted = regexp.MustCompile(`^((<nil>|.*at least one broker.*)\n)+$`)
+
+// Whatever -fix does to programs with hooks, options, build tags, copies, consumers and several commands,
 // every build still compiles, has no new finding, and gives the client a configuration that it accepts.
 func TestFixesHarmNoCommandOrBuild(t *testing.T) {
-	g := &generator{Rand: rand.New(rand.NewPCG(*fixSeed, 0))}
+	g := &generator{Rand: rand.New(rand.NewPCG(*fixSeed, 0)), telltales: map[string]string{}}
 	for i := range *fixGenerated {
 		g.program(fmt.Sprint("p", i), dialects[i%len(dialects)])
 	}
@@ -35,8 +39,12 @@ func TestFixesHarmNoCommandOrBuild(t *testing.T) {
 	}
 	fixed := 0
 	for _, file := range g.files {
-		if readFile(t, dir, file.Name) != string(file.Data) {
+		now := readFile(t, dir, file.Name)
+		if now != string(file.Data) {
 			fixed++
+		}
+		if word := g.telltales[file.Name]; word != "" && strings.Contains(now, word) != strings.Contains(string(file.Data), word) {
+			t.Errorf("%s: -fix changes %s for another client too:\n%s", file.Name, word, now)
 		}
 	}
 	if t.Logf("%d of %d programs were fixed", fixed, *fixGenerated); fixed < *fixGenerated/6 {
@@ -63,8 +71,7 @@ func TestFixesHarmNoCommandOrBuild(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, command := range g.commands {
-			// Sarama validates the configuration, and then stops for want of a broker.
-			if got := run(t, dir, all, command); got.stdout != "<nil>" && !strings.Contains(got.stdout, "at least one broker") {
+			if got := run(t, dir, all, command); !accepted.MatchString(got.stdout) {
 				t.Errorf("%s %s: %s%s\n%s", tags, command, got.stdout, got.stderr, readFile(t, dir, path.Dir(command), "bus/bus.go"))
 			}
 		}

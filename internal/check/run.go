@@ -59,7 +59,6 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 			result.Findings[i].Fix = nil
 		}
 	}
-	finding.DropPartialFixes(result.Findings)
 	if len(result.Errors) == 0 {
 		j.reportUnused()
 	}

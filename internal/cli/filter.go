@@ -125,7 +125,6 @@ func (f filter) sift(ctx context.Context, tree *report.Tree, result *check.Resul
 			s.suppressed = append(s.suppressed, x)
 		}
 	}
-	finding.DropPartialFixes(s.kept)
 	s.hidden -= countFunc(s.kept, func(x finding.Finding) bool { return x.Rule != rekey.Rule.Name })
 	return s, nil
 }

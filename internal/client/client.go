@@ -52,6 +52,8 @@ type Client struct {
 	Caveat func(model.Remedy, *model.Producer) string
 	// Hashers are its built-in partitioners that hash keys.
 	Hashers Hashers
+	// Library is how its package is known in source files.
+	Library *edit.Library
 	// Fix, if set, applies a remedy, or returns nil if no edit is known to be safe.
 	Fix func(Repair) *finding.Fix
 }
@@ -71,6 +73,7 @@ type Repair struct {
 	Remedy   model.Remedy
 	At       source.Position // of the finding; the edit must be in the same file
 	Kin      *Kin            // of all the programs that are known
+	Clients  []*Client       // all that there are
 	Files    *edit.Files
 	Producer *model.Producer // nil if not resolved
 	Send     *model.Send     // nil unless the fault is in a message

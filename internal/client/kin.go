@@ -1,6 +1,7 @@
 package client
 
 import (
+	"github.com/kafkalint/kafkalint/internal/edit"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/source"
 )
@@ -39,9 +40,9 @@ type kinIndex struct {
 	byMessage map[source.Position][]*model.Send
 	about     map[*model.Send]sendFacts
 	placing   map[topic]map[model.Scheme]map[*model.Producer]bool // who places a topic's keys in each way
-	pinned    map[topic]bool                                      // it has messages that no fix takes off partition 0
-	unset     map[topic][]source.Position                         // its messages that are on partition 0 for want of a partition
-	files     map[string]bool                                     // those that make a producer
+	onZero    map[string]map[source.Position]bool                 // the messages that go to partition 0, by their topic's name
+	files     map[string]bool                                     // those with a producer or a message, which the run has therefore seen
+	unseen    map[string][]*edit.File                             // see Repair.unseenProducers; by the file that asked
 }
 
 type sendFacts struct {
@@ -52,7 +53,8 @@ type sendFacts struct {
 
 // topic is equal for topics that are the same: by name in any programs, or by ID in one.
 type topic struct {
-	name    string
+	name    string // empty unless it is known in full
+	id      string
 	program *model.Program
 	send    *model.Send
 }
@@ -62,20 +64,24 @@ func topicOf(program *model.Program, s *model.Send) topic {
 	case t.Name != "" && !t.Partial:
 		return topic{name: t.Name}
 	case t.ID != "":
-		return topic{name: t.ID, program: program}
+		return topic{id: t.ID, program: program}
 	}
 	return topic{send: s}
 }
 
 // setting is where an option is given to the client.
 type setting struct {
-	option, file string
+	option string
+	spot
+}
+
+// spot is the part of a position that both the model and package edit know.
+type spot struct {
+	file         string
 	line, column int
 }
 
-func settingAt(option string, at source.Position) setting {
-	return setting{option, at.File, at.Line, at.Column}
-}
+func spotOf(at source.Position) spot { return spot{at.File, at.Line, at.Column} }
 
 func (k *Kin) index() *kinIndex {
 	if k.indexed != nil {
@@ -86,7 +92,8 @@ func (k *Kin) index() *kinIndex {
 		bySetting: map[setting][]*model.Producer{}, mayTakeUnfitKey: map[*model.Producer]bool{},
 		sends: map[*model.Producer][]*model.Send{}, byMessage: map[source.Position][]*model.Send{},
 		about: map[*model.Send]sendFacts{}, placing: map[topic]map[model.Scheme]map[*model.Producer]bool{},
-		pinned: map[topic]bool{}, unset: map[topic][]source.Position{}, files: map[string]bool{},
+		onZero: map[string]map[source.Position]bool{}, files: map[string]bool{},
+		unseen: map[string][]*edit.File{},
 	}
 	called := map[source.Position]bool{}
 	for _, m := range k.members {
@@ -102,7 +109,7 @@ func (k *Kin) index() *kinIndex {
 			unfit[s.Client] = unfit[s.Client] || mayBePlaced(s) && hasUnfitKey(s)
 		}
 		for _, p := range m.Producers {
-			if p.Dormant && p.Open && called[p.At] { // it only stands for callers that are known
+			if p.Dormant && p.Open && called[p.At] { // a stand-in for unknown callers, where a command shows the real ones
 				continue
 			}
 			x.addProducer(p)
@@ -122,7 +129,7 @@ func (x *kinIndex) addProducer(p *model.Producer) {
 		x.byConfig[p.Config] = append(x.byConfig[p.Config], p)
 	}
 	for _, o := range p.Options {
-		at := settingAt(o.Name, o.Sound.Set)
+		at := setting{o.Name, spotOf(o.Sound.Set)}
 		x.bySetting[at] = append(x.bySetting[at], p)
 	}
 }
@@ -131,10 +138,12 @@ func (x *kinIndex) addSend(m member, p *model.Producer, s *model.Send) {
 	t := topicOf(m.Program, s)
 	x.about[s] = sendFacts{p, t, m.HashOf(s)}
 	x.sends[p], x.byMessage[s.Message] = append(x.sends[p], s), append(x.byMessage[s.Message], s)
-	if use := s.Partition.Use; s.Partition.Binding && (use == model.PartitionZero || use == model.PartitionUnset && hasUnfitKey(s)) {
-		x.pinned[t] = true
-	} else if s.Partition.Binding && use == model.PartitionUnset {
-		x.unset[t] = append(x.unset[t], s.Message)
+	x.files[s.Message.File] = true
+	if use := s.Partition.Use; s.Partition.Binding && (use == model.PartitionZero || use == model.PartitionUnset) {
+		if x.onZero[t.name] == nil {
+			x.onZero[t.name] = map[source.Position]bool{}
+		}
+		x.onZero[t.name][s.Message] = true
 	}
 	if p == nil || s.Key.IsAbsent() || !mayBePlaced(s) {
 		return
@@ -168,5 +177,5 @@ func (r Repair) Affected(option string) []*model.Producer {
 
 // setAt returns the producers that get an option from the code at a position.
 func (r Repair) setAt(option string, at source.Position) []*model.Producer {
-	return r.Kin.index().bySetting[settingAt(option, at)]
+	return r.Kin.index().bySetting[setting{option, spotOf(at)}]
 }

@@ -1,7 +1,6 @@
 package client
 
 import (
-	"go/ast"
 	"slices"
 	"strings"
 
@@ -9,6 +8,9 @@ import (
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/source"
 )
+
+// AllReplicas is the protocol's number for acknowledgement by all in-sync replicas.
+const AllReplicas = -1
 
 // Note records, for fixes, whether the values of an option are sound. An option that is read twice has the values of both times.
 func Note[T any](p *Producer, name string, read func() model.Setting[T], sound func(T) bool) {
@@ -41,11 +43,10 @@ type Written struct {
 
 // Survey finds what is wrong with the named options of the producer. It returns
 // false unless each unsound one has a single value, which is the default or is
-// spelt out unconditionally in file. Touches says whether code may set an option.
-func (r Repair) Survey(file *edit.File, touches func(s edit.Setting, option string) bool, options ...string) (Flaws, bool) {
+// spelt out unconditionally in file, and no other build can change any of them.
+func (r Repair) Survey(file *edit.File, options ...string) (Flaws, bool) {
 	var flaws Flaws
 	p := r.Producer
-	places := []source.Position{p.At, p.Config}
 	for _, option := range options {
 		choices := p.Option(option)
 		if len(choices) > 0 && !choices.Possibly(model.Is(false)) {
@@ -60,14 +61,13 @@ func (r Repair) Survey(file *edit.File, touches func(s edit.Setting, option stri
 			continue
 		}
 		s, ok := file.SettingAt(c.Set)
-		if !ok || s.Value != nil && !file.Disposable(s.Value) || file.Conditional(s.Node, p.At, p.Config) ||
-			c.At != c.Set && !file.Contains(s.Value, c.At) || !r.Agree(options, r.setAt(option, c.Set)) {
+		passedIn := c.At != c.Set && !file.Contains(s.Value, c.At)
+		if !ok || passedIn || s.Value != nil && !file.Disposable(s.Value) || file.Conditional(s.Node, p.At, p.Config) || !r.Agree(options, r.setAt(option, c.Set)) {
 			return Flaws{}, false
 		}
-		flaws.Written, places = append(flaws.Written, Written{option, s}), append(places, c.Set)
+		flaws.Written = append(flaws.Written, Written{option, s})
 	}
-	unforeseen := func(at source.Position) bool { return r.hasUnseenSetting(file, at, touches, options) }
-	return flaws, !slices.ContainsFunc(places, unforeseen) && !file.OtherBuildsMention(r.telltales(options)...) && !r.optionsVary(file, options)
+	return flaws, !file.OtherBuildsMention(r.telltales(options)...) && !r.optionsVary(file, options)
 }
 
 // optionsVary reports whether another build may give the options other values.
@@ -93,53 +93,61 @@ func (r Repair) SendsOf(producers []*model.Producer) (sends []*model.Send) {
 }
 
 // SendsVary reports whether another build may give the sends other keys, topics or deadlines.
-func (r Repair) SendsVary(sends []*model.Send) bool {
+func (r Repair) SendsVary(file *edit.File, sends []*model.Send) bool {
 	var places []source.Position
 	for _, s := range sends {
 		places = append(append(places, s.At, s.Message, s.Key.At, s.Key.Returned), s.Callers...)
 	}
-	file := r.Files.Open(r.At, edit.NoLibrary)
-	return file == nil || file.VariesByBuild(places...)
+	return file.VariesByBuild(places...)
 }
 
-// IsLent reports whether the configuration in a variable, which may be nil, can reach a client that the model does not tie to it.
-func (r Repair) IsLent(file *edit.File, variable ast.Expr) bool {
-	var calls []source.Position
-	for _, p := range append([]*model.Producer{r.Producer}, r.SameConfig()...) {
-		calls = append(calls, p.Callers...)
+// Sharers returns those of the candidates that a configuration gets to. It returns false
+// if anything else can get at it, or if it was not followed as far as this producer.
+func (r Repair) Sharers(reach edit.Reach, candidates []*model.Producer) (sharers []*model.Producer, ok bool) {
+	for _, call := range reach.Calls {
+		made := slices.DeleteFunc(slices.Clone(candidates), func(p *model.Producer) bool { return spotOf(p.At) != spotOf(call) })
+		if len(made) == 0 {
+			return nil, false
+		}
+		sharers = append(sharers, made...)
 	}
-	return variable != nil && file.IsLent(variable, calls)
+	return sharers, !reach.Lost && slices.ContainsFunc(sharers, func(p *model.Producer) bool { return p.At == r.Producer.At })
 }
 
-// telltales returns words of which code must have one to bear on the fix.
+// telltales returns words to seek in other builds: code with none of them cannot set the options or make a message.
 func (r Repair) telltales(options []string) []string {
 	var words []string
 	for _, option := range options {
 		words = append(words, option[strings.LastIndexByte(option, '.')+1:])
 	}
 	if r.Remedy == model.RouteByKey {
-		words = append(words, "Key", "Value") // of a message, which may lack the first
+		words = append(words, "Key", "Value") // a message without a key still has a value
 	}
 	return words
 }
 
-// hasUnseenSetting reports whether the declaration at a position has code for one of the
-// options that has no effect in this program. It may well have one for another caller.
-func (r Repair) hasUnseenSetting(file *edit.File, at source.Position, touches func(edit.Setting, string) bool, options []string) bool {
-	if !at.IsValid() {
-		return false
+// Touches reports whether a setting may give an option its value.
+type Touches func(s edit.Setting, option string) bool
+
+// isUnseen reports whether a setting of one of the options has no effect in the model,
+// as in a branch that no known caller takes. It may well have one for another caller.
+func (r Repair) isUnseen(s edit.Setting, at source.Position, touches Touches, options []string) bool {
+	return slices.ContainsFunc(options, func(option string) bool { return touches(s, option) && len(r.setAt(option, at)) == 0 })
+}
+
+// HasUnseenSetting is isUnseen for the declarations that make the producer and its configuration, or have the flaws.
+// It is for settings that are known by their names alone.
+func (r Repair) HasUnseenSetting(file *edit.File, flaws Flaws, touches Touches, options ...string) bool {
+	places := []source.Position{r.Producer.At, r.Producer.Config}
+	for _, w := range flaws.Written {
+		places = append(places, file.Position(w.Node))
 	}
-	if file = file.Other(at); file == nil {
-		return true
-	}
-	for _, s := range file.Settings(file.Declaration(at)) {
-		for _, option := range options {
-			if touches(s, option) && len(r.setAt(option, file.Position(s.Node))) == 0 {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(places, func(at source.Position) bool {
+		other := file.Other(at)
+		return other != nil && slices.ContainsFunc(other.Settings(other.Declaration(at)), func(s edit.Setting) bool {
+			return r.isUnseen(s, other.Position(s.Node), touches, options)
+		})
+	})
 }
 
 // Agree reports whether the producers that an edit also affects get the options from the same code, so that it suits them too.
@@ -149,23 +157,16 @@ func (r Repair) Agree(options []string, affected []*model.Producer) bool {
 	})
 }
 
-// OwnsConfig reports whether adding to the configuration where it is made
-// reaches only producers of this program, and suits each of them.
-func (r Repair) OwnsConfig(file *edit.File, config ast.Expr, options ...string) bool {
-	if !r.Agree(options, r.SameConfig()) {
-		return false
+// OwnsConfig reports whether a configuration gets only to producers that a change to
+// the options suits, and the model has all the code that sets them on the way.
+func (r Repair) OwnsConfig(reach edit.Reach, touches Touches, options ...string) bool {
+	for at, s := range reach.Settings {
+		if r.isUnseen(s, at, touches, options) {
+			return false
+		}
 	}
-	decl := file.Declaration(r.Producer.Config)
-	if file.Contains(decl, r.Producer.At) || !file.MayLeave(config) {
-		return true
-	}
-	sharers := map[source.Position]bool{}
-	for _, other := range r.SameConfig() {
-		sharers[other.At] = true
-	}
-	// A helper with more callers than producers also serves consumers.
-	fn, isFunc := decl.(*ast.FuncDecl)
-	return !file.IsPublic(decl) && (!isFunc || file.Mentions(fn.Name.Name) <= len(sharers))
+	sharers, ok := r.Sharers(reach, r.SameConfig())
+	return ok && r.Agree(options, sharers)
 }
 
 // TakesOptions reports whether other packages can add settings of their own in

@@ -3,8 +3,8 @@ package client
 import (
 	"slices"
 
+	"github.com/kafkalint/kafkalint/internal/edit"
 	"github.com/kafkalint/kafkalint/internal/model"
-	"github.com/kafkalint/kafkalint/internal/source"
 )
 
 // Hasher is a built-in partitioner that hashes keys.
@@ -29,7 +29,7 @@ func (hashers Hashers) For(scheme model.Scheme, version string) (Hasher, bool) {
 
 // Hasher returns the partitioner to put in the place of one that ignores keys. It returns
 // false unless one suits every message that would then be hashed, in every program.
-func (r Repair) Hasher(option string, hashers Hashers) (Hasher, bool) {
+func (r Repair) Hasher(file *edit.File, option string, hashers Hashers) (Hasher, bool) {
 	var sends []*model.Send
 	x := r.Kin.index()
 	for _, p := range r.Affected(option) {
@@ -42,46 +42,73 @@ func (r Repair) Hasher(option string, hashers Hashers) (Hasher, bool) {
 	scheme, ok := r.Kin.HashFor(sends...)
 	// If every key is made up on the spot, no later message has it, and the order is lost with or without a hash.
 	recurs := slices.ContainsFunc(sends, func(s *model.Send) bool { return !s.Key.Generated })
-	if !ok || !recurs || slices.ContainsFunc(sends, hasUnfitKey) || r.SendsVary(sends) || r.hasUnseenProducer(sends) {
+	if !ok || !recurs || slices.ContainsFunc(sends, hasUnfitKey) || r.SendsVary(file, sends) || r.hasUnseenProducer(file, sends) {
 		return Hasher{}, false
 	}
 	return hashers.For(scheme, r.Producer.Version)
 }
 
-// SuitsPartitioner reports whether the message, which now bypasses the partitioner, would be placed well by it in every program,
-// without parting it from others of its topic.
-func (r Repair) SuitsPartitioner() bool {
+// SuitsPartitioner reports whether the message, which now goes to partition 0, would be placed well by the partitioner in every program.
+// It must be the only one of its topic there: fixes are applied one by one, and moving some would part the messages of a key.
+// UnseenOnZero gives the topics of those in a file that the run has no model of, with "" for one that is not known.
+func (r Repair) SuitsPartitioner(file *edit.File, unseenOnZero func(*edit.File) []string) bool {
 	x := r.Kin.index()
 	sends := x.byMessage[r.Send.Message]
-	return len(sends) > 0 && !r.SendsVary(sends) && !r.hasUnseenProducer(sends) && !slices.ContainsFunc(sends, func(s *model.Send) bool {
+	for _, s := range sends {
 		p := x.about[s].producer
 		want, ok := r.Kin.HashFor(s)
-		return !ok || x.pinned[x.about[s].topic] || p == nil || !want.Hashes() ||
-			p.Partitioner.Possibly(func(have model.Partitioner) bool { return have.Scheme != want })
-	})
-}
-
-// Companions returns the messages that share partition 0 of a topic with this one.
-func (r Repair) Companions() (messages []source.Position) {
-	x, seen := r.Kin.index(), map[topic]bool{}
-	for _, s := range x.byMessage[r.Send.Message] {
-		if t := x.about[s].topic; !seen[t] {
-			seen[t], messages = true, append(messages, x.unset[t]...)
-		}
-	}
-	return messages
-}
-
-// hasUnseenProducer reports whether code of the module that was not analysed may write,
-// with a hash of its own, to a topic of the sends for which none is declared.
-func (r Repair) hasUnseenProducer(sends []*model.Send) bool {
-	x := r.Kin.index()
-	return slices.ContainsFunc(sends, func(s *model.Send) bool {
-		if x.about[s].hash != "" || s.Topic.Name == "" || s.Topic.Partial {
+		if !ok || !want.Hashes() || p == nil || hasUnfitKey(s) || !x.isAloneOnZero(s) ||
+			p.Partitioner.Possibly(func(have model.Partitioner) bool { return have.Scheme != want }) {
 			return false
 		}
-		return slices.ContainsFunc(r.Files.ProducersNear(r.At, s.Topic.Name), func(file string) bool { return !x.files[file] })
+	}
+	for _, other := range file.Importing(file.Library(), x.files) {
+		for _, name := range unseenOnZero(other) {
+			if slices.ContainsFunc(sends, func(s *model.Send) bool { return mayBeOneTopic(name, x.about[s].topic.name) }) {
+				return false
+			}
+		}
+	}
+	return len(sends) > 0 && !r.SendsVary(file, sends) && !r.hasUnseenProducer(file, sends)
+}
+
+// isAloneOnZero reports whether no other message goes to partition 0 of what may be the topic of s.
+func (x *kinIndex) isAloneOnZero(s *model.Send) bool {
+	for name, messages := range x.onZero {
+		if mayBeOneTopic(name, x.about[s].topic.name) && (len(messages) > 1 || !messages[s.Message]) {
+			return false
+		}
+	}
+	return true
+}
+
+// mayBeOneTopic compares two names, which are empty if they are only known at run time.
+func mayBeOneTopic(a, b string) bool { return a == b || a == "" || b == "" }
+
+// hasUnseenProducer reports whether a producer that the run has no model of may use a hash of its own for a topic
+// of the sends that has none declared. Its program must spell out the topic, or any second command would rule out every fix.
+func (r Repair) hasUnseenProducer(file *edit.File, sends []*model.Send) bool {
+	x := r.Kin.index()
+	return slices.ContainsFunc(sends, func(s *model.Send) bool {
+		about := x.about[s]
+		return about.hash == "" && about.topic.name != "" &&
+			slices.ContainsFunc(r.unseenProducers(file), func(other *edit.File) bool { return other.ProgramSpells(about.topic.name) })
 	})
+}
+
+// unseenProducers returns the files of a file's module that make a producer, of any client, and that the model has nothing of.
+func (r Repair) unseenProducers(file *edit.File) []*edit.File {
+	x := r.Kin.index()
+	files, ok := x.unseen[file.Name]
+	if !ok {
+		for _, c := range r.Clients {
+			files = append(files, slices.DeleteFunc(file.Importing(c.Library, x.files), func(other *edit.File) bool {
+				return !slices.ContainsFunc(c.Producers, other.Makes)
+			})...)
+		}
+		x.unseen[file.Name] = files
+	}
+	return files
 }
 
 // HashFor returns the hash that the topics of the sends need, or "" if any will do.

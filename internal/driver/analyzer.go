@@ -77,17 +77,12 @@ func (o Options) run(pass *analysis.Pass) (any, error) {
 			slices.SortFunc(verdicts, func(a, b rule.Verdict) int { return finding.Compare(a.Finding, b.Finding) })
 			files := &files{pass: pass, foreign: map[string]*token.File{}}
 			fixedByImports := sync.OnceValue(func() map[string]bool { return o.fixedByImports(pass, r, config) })
-			var findings []finding.Finding
 			for _, v := range verdicts {
 				f := v.WithFix()
 				own := holds(pass, f.At)
 				if f.Fix != nil && (v.FixRestsOnImporters(own) && !(own && r.isTop()) || !o.Hosted && !own && fixedByImports()[f.Fix.File]) {
 					f.Fix = nil
 				}
-				findings = append(findings, f)
-			}
-			finding.DropPartialFixes(findings)
-			for _, f := range findings {
 				pass.Report(o.diagnostic(files, f))
 			}
 		})

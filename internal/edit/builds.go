@@ -3,129 +3,137 @@ package edit
 import (
 	"bufio"
 	"bytes"
+	"go/ast"
 	"go/build"
 	"go/build/constraint"
-	"go/parser"
-	"go/token"
+	"go/types"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
-
-	"golang.org/x/mod/modfile"
 
 	"github.com/kafkalint/kafkalint/internal/checkout"
+	"github.com/kafkalint/kafkalint/internal/source"
 )
 
-// variant is a source file that only some builds have.
-type variant struct {
-	name      string
-	condition string // equal for files that are always built together
-	text      func() []byte
+// isVariant reports whether some builds that have f lack another file.
+func (f *File) isVariant(other string) bool {
+	conditions := f.tree().conditions()
+	return conditions[other] != "" && conditions[other] != conditions[f.Name]
 }
 
 // OtherBuildsMention reports whether one of the words is in a file that only some builds of a program with f have,
-// and that is in its package or imports the library. An analysis sees one build, so it cannot tell what such code does.
+// and that is in its package or imports the library. Text is all there is to go by: a run has the model of one build.
 func (f *File) OtherBuildsMention(words ...string) bool {
-	m := f.files.module(checkout.Module(filepath.Dir(f.Name)))
-	variants := m.variants
-	own := ""
-	if i := slices.IndexFunc(variants, func(v variant) bool { return v.name == f.Name }); i >= 0 {
-		own = variants[i].condition
-	}
-	return slices.ContainsFunc(variants, func(v variant) bool {
-		if v.condition == own {
-			return false
+	t := f.tree()
+	for name := range t.conditions() {
+		if !f.isVariant(name) || !slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(t.text(name), []byte(word)) }) {
+			continue
 		}
-		src := v.text()
-		if !slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(src, []byte(word)) }) {
-			return false
-		}
-		here, there := filepath.Dir(f.Name), filepath.Dir(v.name)
-		return here == there || slices.ContainsFunc(importsOf(src), f.library.Is) && m.joins(here, there)
-	})
-}
-
-// builds is what all the builds of a module have.
-type builds struct {
-	variants   []variant
-	importers  func() map[string][]string // of each package, by directories; slow
-	root, path string
-	declared   map[string]map[string][]declaration // by directory and name; filled on demand
-	producing  func() []string                     // the files that seem to make a producer; slow
-	near       map[string][]string                 // by topic; filled on demand
-}
-
-func (files *Files) module(root string) *builds {
-	m := files.modules[root]
-	if m != nil {
-		return m
-	}
-	m = &builds{root: root, path: modfile.ModulePath(read(filepath.Join(root, "go.mod")))}
-	m.importers = sync.OnceValue(func() map[string][]string { return importersIn(root, m.path) })
-	m.declared, m.near = map[string]map[string][]declaration{}, map[string][]string{}
-	m.producing = sync.OnceValue(func() []string { return producingIn(root) })
-	reader := bufio.NewReader(nil)
-	for name := range checkout.Sources(root, "") {
-		if condition := conditionOf(name, reader); condition != "" && condition != "ignore" {
-			m.variants = append(m.variants, variant{name, condition, sync.OnceValue(func() []byte { return read(name) })})
-		}
-	}
-	if files.modules == nil {
-		files.modules = map[string]*builds{}
-	}
-	files.modules[root] = m
-	return m
-}
-
-// joins reports whether some program has the packages in both directories.
-func (m *builds) joins(a, b string) bool {
-	users := m.users(a)
-	for dir := range m.users(b) {
-		if users[dir] {
+		here, there := filepath.Dir(f.Name), filepath.Dir(name)
+		if here == there || slices.ContainsFunc(importsOf(t.text(name)), f.library.Is) && t.joins(here, there) {
 			return true
 		}
 	}
 	return false
 }
 
-// users returns a package and those that import it, directly or not.
-func (m *builds) users(dir string) map[string]bool {
-	found := map[string]bool{}
-	for queue := []string{dir}; len(queue) > 0; queue = queue[1:] {
-		if !found[queue[0]] {
-			found[queue[0]], queue = true, append(queue, m.importers()[queue[0]]...)
+// VariesByBuild reports whether the code at the places, or what it takes values from, is in a file that some builds with f lack.
+func (f *File) VariesByBuild(places ...source.Position) bool {
+	t := tracer{fixed: f, seen: map[any]bool{}}
+	return len(f.tree().conditions()) > 0 && slices.ContainsFunc(places, func(at source.Position) bool {
+		if !at.IsValid() || !at.Editable() {
+			return false
 		}
-	}
+		file := f.Other(at)
+		if file == nil || f.isVariant(at.File) {
+			return true
+		}
+		if call := Find[*ast.CallExpr](file, at); call != nil { // the model gives what matters in the callee a place of its own
+			return t.anyVaries(file, call.Args)
+		}
+		if s, ok := file.SettingAt(at); ok && s.Value != nil {
+			return t.varies(file, s.Value)
+		}
+		e := Find[ast.Expr](file, at)
+		return e != nil && t.varies(file, e)
+	})
+}
+
+// tracer follows values back through names.
+type tracer struct {
+	fixed *File        // whose builds are in question
+	seen  map[any]bool // variables and declarations
+}
+
+func (t tracer) isNew(key any) bool {
+	seen := t.seen[key]
+	t.seen[key] = true
+	return !seen
+}
+
+func (t tracer) anyVaries(f *File, list []ast.Expr) bool {
+	return slices.ContainsFunc(list, func(e ast.Expr) bool { return e != nil && t.varies(f, e) })
+}
+
+func (t tracer) varies(f *File, n ast.Node) (found bool) {
+	ast.Inspect(n, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.SelectorExpr:
+			found = found || slices.ContainsFunc(f.lookUp(n), t.declarationVaries) || t.varies(f, n.X)
+			return false
+		case *ast.Ident:
+			if obj := f.scoped(n); obj != nil {
+				found = found || t.isNew(obj) && t.anyVaries(f, f.inputs(obj))
+			} else {
+				found = found || slices.ContainsFunc(f.lookUp(n), t.declarationVaries)
+			}
+		}
+		return !found
+	})
 	return found
 }
 
-func importersIn(root, module string) map[string][]string {
-	importers := map[string][]string{}
-	for name := range checkout.Sources(root, "") {
-		for _, path := range importsOf(read(name)) {
-			if rest, ok := strings.CutPrefix(path, module); ok {
-				dir := filepath.Join(root, filepath.FromSlash(rest))
-				importers[dir] = append(importers[dir], filepath.Dir(name))
+func (t tracer) declarationVaries(d declaration) bool {
+	return t.fixed.isVariant(d.file.Name) || t.isNew(d) && t.varies(d.file, d.node)
+}
+
+// inputs returns what is assigned to a local name or a part of it, and the conditions on which that is done.
+func (f *File) inputs(obj types.Object) (list []ast.Expr) {
+	for _, id := range f.idents[obj] {
+		assigned := false
+		for _, n := range f.Ancestors(id) {
+			if targets, values := assignment(n); slices.ContainsFunc(targets, func(e ast.Expr) bool { return e.Pos() <= id.Pos() && id.End() <= e.End() }) {
+				assigned, list = true, append(list, values...)
+			}
+			switch n := n.(type) {
+			case *ast.RangeStmt:
+				if id.Pos() < n.X.Pos() {
+					list = append(list, n.X)
+				}
+			case *ast.IfStmt:
+				if assigned {
+					list = append(list, n.Cond)
+				}
+			case *ast.SwitchStmt:
+				if assigned {
+					list = append(list, n.Tag)
+				}
 			}
 		}
 	}
-	return importers
+	return list
 }
 
-func importsOf(src []byte) (paths []string) {
-	syntax, _ := parser.ParseFile(token.NewFileSet(), "", string(src), parser.ImportsOnly|parser.SkipObjectResolution) // as far as it parses
-	for _, spec := range syntax.Imports {
-		paths = append(paths, stringOf(spec.Path))
+func (t *tree) findConditions() map[string]string {
+	conditions, reader := map[string]string{}, bufio.NewReader(nil)
+	for name := range checkout.Sources(t.root, "") {
+		if condition := conditionOf(name, reader); condition != "" && condition != "ignore" {
+			conditions[name] = condition
+		}
 	}
-	return paths
-}
-
-func read(name string) []byte {
-	src, _ := os.ReadFile(name) // what cannot be read cannot be built either
-	return src
+	return conditions
 }
 
 // noPlatform matches the files whose names are for every system and processor.

@@ -153,9 +153,9 @@ func (c *Change) Remove(elements ...ast.Node) {
 		switch {
 		case literal != nil && isSlice(literal.Type):
 			c.removeFrom(literal.Elts, gone)
-		case call == nil || !f.isAppend(call) && f.Member(call.Fun) == "" && !f.areVariadic(call, gone):
+		case call == nil || !f.IsBuiltin(call.Fun, "append") && f.Member(call.Fun) == "" && !f.areVariadic(call, gone):
 			c.Refuse()
-		case f.isAppend(call) && !slices.ContainsFunc(call.Args[1:], func(e ast.Expr) bool { return !gone(e) }):
+		case f.IsBuiltin(call.Fun, "append") && !slices.ContainsFunc(call.Args[1:], func(e ast.Expr) bool { return !gone(e) }):
 			c.removeAppend(call)
 		default:
 			c.removeFrom(call.Args, gone)
@@ -166,11 +166,6 @@ func (c *Change) Remove(elements ...ast.Node) {
 func isSlice(t ast.Expr) bool {
 	array, ok := t.(*ast.ArrayType)
 	return ok && array.Len == nil
-}
-
-func (f *File) isAppend(call *ast.CallExpr) bool {
-	id, ok := call.Fun.(*ast.Ident)
-	return ok && f.info.Uses[id] == types.Universe.Lookup("append")
 }
 
 // areVariadic reports whether call is to a function of this file whose variadic parameter takes the chosen arguments.
@@ -187,7 +182,7 @@ func (c *Change) removeAppend(call *ast.CallExpr) {
 	switch assign, _ := stmt.(*ast.AssignStmt); {
 	case f.hasComment(call):
 		c.Refuse()
-	case assign != nil && len(assign.Lhs) == 1 && assign.Rhs[0] == call && f.Text(assign.Lhs[0]) == f.Text(list) && !f.declares(assign, f.Text(list)):
+	case assign != nil && len(assign.Lhs) == 1 && assign.Rhs[0] == call && f.Same(assign.Lhs[0], list):
 		c.cut(assign, f.offset(assign.End()))
 	default:
 		c.edit(f.offset(call.Pos()), f.offset(list.Pos()), "")

@@ -1,5 +1,5 @@
-// Package edit reads the syntax of one Go file and makes byte edits to it that
-// keep its comments, layout and line endings. It knows no Kafka client.
+// Package edit makes byte edits to a Go file that keep its comments, layout and line endings, and
+// tells what else in the module an edit may affect. It knows no Kafka client.
 package edit
 
 import (
@@ -30,13 +30,14 @@ type File struct {
 	syntax  *ast.File
 	info    *types.Info
 	index
-	files *Files // that it was opened from
+	files  *Files // that it was opened from
+	module *tree  // set on demand
 }
 
 // Files reads each file once, however many fixes are made to it. It must not outlive a change to them. The zero value is ready for use.
 type Files struct {
-	opened  map[fileKey]*File
-	modules map[string]*builds // by directory
+	opened map[fileKey]*File
+	trees  map[string]*tree // by module directory
 }
 
 type fileKey struct {
@@ -63,6 +64,9 @@ func (files *Files) Open(at source.Position, library *Library) *File {
 	files.opened[key] = f
 	return f
 }
+
+// Library returns the one that the file was opened for.
+func (f *File) Library() *Library { return f.library }
 
 // Other returns the file that has the position, which may be f itself, as Open does.
 func (f *File) Other(at source.Position) *File { return f.files.Open(at, f.library) }
@@ -143,20 +147,12 @@ func (f *File) Statement(n ast.Node) (stmt ast.Stmt, following []ast.Stmt) {
 		case *ast.CommClause:
 			list = parent.Body
 		}
-		if list = from(list, n.Pos()); len(list) > 0 && list[0] == n && !isClause(n) {
+		if list = from(list, n.Pos()); len(list) > 0 && list[0] == n && !is[*ast.CaseClause](n) && !is[*ast.CommClause](n) {
 			return list[0], list[1:]
 		}
 		n = parent
 	}
 	return nil, nil
-}
-
-func isClause(n ast.Node) bool {
-	switch n.(type) {
-	case *ast.CaseClause, *ast.CommClause:
-		return true
-	}
-	return false
 }
 
 // Conditional reports whether n is in code that only some callers ask for, and that has none of

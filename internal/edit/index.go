@@ -12,15 +12,22 @@ type index struct {
 	parents  map[ast.Node]ast.Node
 	starting map[token.Pos][]ast.Node      // outermost first
 	idents   map[types.Object][]*ast.Ident // in order, the declaration included
-	mentions map[string]int
+	named    map[string][]*ast.Ident       // the same by name, resolved or not, without the declarations
+	declared map[topName][]ast.Node
 	members  []*ast.SelectorExpr    // the qualified names of the library
 	settings map[ast.Node][]Setting // filled on demand
+}
+
+// topName is that of a function, method, variable or constant at the top level of a file.
+type topName struct {
+	name   string
+	method bool
 }
 
 func (f *File) makeIndex() {
 	f.index = index{
 		parents: map[ast.Node]ast.Node{}, starting: map[token.Pos][]ast.Node{}, idents: map[types.Object][]*ast.Ident{},
-		mentions: map[string]int{}, settings: map[ast.Node][]Setting{},
+		named: map[string][]*ast.Ident{}, declared: map[topName][]ast.Node{}, settings: map[ast.Node][]Setting{},
 	}
 	ast.PreorderStack(f.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
 		if len(stack) > 0 {
@@ -33,7 +40,16 @@ func (f *File) makeIndex() {
 				f.idents[obj] = append(f.idents[obj], n)
 			}
 			if f.info.Defs[n] == nil {
-				f.mentions[n.Name]++
+				f.named[n.Name] = append(f.named[n.Name], n)
+			}
+		case *ast.FuncDecl:
+			key := topName{n.Name.Name, n.Recv != nil}
+			f.declared[key] = append(f.declared[key], n)
+		case *ast.ValueSpec:
+			for _, id := range n.Names {
+				if key := (topName{name: id.Name}); f.scoped(id) == nil {
+					f.declared[key] = append(f.declared[key], n)
+				}
 			}
 		case *ast.SelectorExpr:
 			if f.Member(n) != "" {

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -125,6 +126,52 @@ func (f *File) Disposable(e ast.Expr) bool {
 	return true
 }
 
+// IsBuiltin reports whether e is the predeclared identifier with that name.
+func (f *File) IsBuiltin(e ast.Expr, name string) bool {
+	id, ok := e.(*ast.Ident)
+	return ok && id.Name == name && f.scoped(id) == nil
+}
+
+// scoped returns what id denotes if that is declared within a function. Other files of the package can refer to anything else.
+func (f *File) scoped(id *ast.Ident) types.Object {
+	obj := f.info.ObjectOf(id)
+	if obj == nil || obj.Pkg() == nil || obj.Parent() == nil || obj.Parent() == obj.Pkg().Scope() {
+		return nil
+	}
+	return obj
+}
+
+// Same reports whether two expressions, once they are Bare, are one variable or the same field of it.
+func (f *File) Same(a, b ast.Expr) bool {
+	switch a := Bare(a).(type) {
+	case *ast.Ident:
+		b, ok := Bare(b).(*ast.Ident)
+		return ok && a.Name == b.Name && f.scoped(a) == f.scoped(b)
+	case *ast.SelectorExpr:
+		b, ok := Bare(b).(*ast.SelectorExpr)
+		return ok && a.Sel.Name == b.Sel.Name && f.Same(a.X, b.X)
+	}
+	return false
+}
+
+// Constant returns the string literal that e is, or that is the one value of the local variable that e names or points to. Otherwise it returns "".
+func (f *File) Constant(e ast.Expr) string { return stringOf(cmp.Or(f.Definition(Bare(e)), e)) }
+
+// Literals returns the file's composite literals of one of the library's types.
+func (f *File) Literals(name string) (literals []*ast.CompositeLit) {
+	for _, member := range f.members {
+		if literal, ok := f.parents[member].(*ast.CompositeLit); ok && literal.Type == member && member.Sel.Name == name {
+			literals = append(literals, literal)
+		}
+	}
+	return literals
+}
+
+// Makes reports whether the file has a literal of one of the library's types, or names a constructor of it.
+func (f *File) Makes(name string) bool {
+	return len(f.Literals(name)) > 0 || slices.ContainsFunc(f.members, func(member *ast.SelectorExpr) bool { return strings.HasPrefix(member.Sel.Name, "New"+name) })
+}
+
 // local returns the variable that e names, if a function's body declares it.
 func (f *File) local(e ast.Expr) *types.Var {
 	if id, ok := ast.Unparen(e).(*ast.Ident); ok {
@@ -141,9 +188,13 @@ func (f *File) IsLocal(e ast.Expr) bool { return f.local(e) != nil }
 // Uses returns the mentions of the local variable that e names, apart from its declaration.
 func (f *File) Uses(e ast.Expr) []*ast.Ident {
 	if v := f.local(e); v != nil {
-		return slices.DeleteFunc(slices.Clone(f.idents[v]), func(id *ast.Ident) bool { return f.info.Uses[id] == nil })
+		return f.uses(v)
 	}
 	return nil
+}
+
+func (f *File) uses(v *types.Var) []*ast.Ident {
+	return slices.DeleteFunc(slices.Clone(f.idents[v]), func(id *ast.Ident) bool { return f.info.Uses[id] == nil })
 }
 
 // Definition returns the one value that is ever given to the local variable that e names, or nil.
@@ -176,23 +227,6 @@ func (f *File) Target(e ast.Expr) ast.Expr {
 	return nil
 }
 
-// WholeUses returns the parent of each mention of the local variable that e names,
-// other than those that only reach a part of it or give it a value.
-func (f *File) WholeUses(e ast.Expr) (parents []ast.Node) {
-	for _, id := range f.Uses(e) {
-		switch parent := f.user(id).(type) {
-		case *ast.SelectorExpr, *ast.IndexExpr:
-		case *ast.AssignStmt:
-			if !slices.Contains(parent.Lhs, ast.Expr(id)) {
-				parents = append(parents, parent)
-			}
-		default:
-			parents = append(parents, parent)
-		}
-	}
-	return parents
-}
-
 // user returns the node that uses e, looking past what Bare removes.
 func (f *File) user(e ast.Expr) ast.Node {
 	ancestors := f.Ancestors(e)
@@ -200,24 +234,6 @@ func (f *File) user(e ast.Expr) ast.Node {
 		outer, ok := n.(ast.Expr)
 		return !ok || Bare(outer) != Bare(e)
 	})]
-}
-
-// MayLeave reports whether the value of e may be returned or stored, rather than only passed to calls.
-func (f *File) MayLeave(e ast.Expr) bool {
-	fn, ok := f.Declaration(f.Position(e)).(*ast.FuncDecl)
-	if !ok || fn.Type.Results != nil && slices.ContainsFunc(fn.Type.Results.List, func(result *ast.Field) bool {
-		return strings.HasPrefix(f.Member(Bare(result.Type)), "Config")
-	}) {
-		return true
-	}
-	users := []ast.Node{f.user(e)}
-	if target := f.Target(e); f.IsLocal(target) {
-		users = f.WholeUses(target)
-	}
-	return slices.ContainsFunc(users, func(n ast.Node) bool {
-		_, isCall := n.(*ast.CallExpr)
-		return !isCall
-	})
 }
 
 func assignment(n ast.Node) (targets, values []ast.Expr) {
@@ -233,29 +249,13 @@ func assignment(n ast.Node) (targets, values []ast.Expr) {
 	return nil, nil
 }
 
-// IsPublic reports whether other packages can refer to something that decl declares.
-func (f *File) IsPublic(decl ast.Decl) bool {
-	if f.syntax.Name.Name == "main" {
-		return false
-	}
-	if fn, ok := decl.(*ast.FuncDecl); ok {
-		return fn.Name.IsExported()
-	}
-	for n := range ast.Preorder(decl) {
-		if spec, ok := n.(*ast.ValueSpec); ok && slices.ContainsFunc(spec.Names, (*ast.Ident).IsExported) {
-			return true
-		}
-	}
-	return false
-}
-
 // TakesOptions reports whether decl is a function to which other packages can pass code or a list of options.
 func (f *File) TakesOptions(decl ast.Decl) bool {
 	fn, ok := decl.(*ast.FuncDecl)
-	return ok && f.IsPublic(decl) && slices.ContainsFunc(fn.Type.Params.List, func(param *ast.Field) bool {
+	return ok && fn.Name.IsExported() && f.syntax.Name.Name != "main" && slices.ContainsFunc(fn.Type.Params.List, func(param *ast.Field) bool {
 		switch t := param.Type.(type) {
 		case *ast.Ellipsis:
-			return f.Text(t.Elt) != "string"
+			return !f.IsBuiltin(t.Elt, "string")
 		case *ast.ArrayType:
 			return f.Member(t.Elt) != ""
 		case *ast.FuncType:
@@ -264,9 +264,6 @@ func (f *File) TakesOptions(decl ast.Decl) bool {
 		return false
 	})
 }
-
-// Mentions counts the uses of a name in the file, whatever they refer to.
-func (f *File) Mentions(name string) int { return f.mentions[name] }
 
 // FreshName returns a variant of base that the declaration around n does not have.
 // Different values of skip give different names, for edits that are made together.
@@ -277,7 +274,7 @@ func (f *File) FreshName(n ast.Node, base string, skip int) string {
 			taken[id.Name] = true
 		}
 	}
-	for name, i := base, 2; ; name, i = base+strconv.Itoa(i), i+1 {
+	for name, i := base, 2; ; name, i = base+strconv.Itoa(i), i+1 { // config, config2, config3
 		if !taken[name] {
 			if skip--; skip < 0 {
 				return name

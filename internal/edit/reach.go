@@ -1,307 +1,232 @@
 package edit
 
 import (
-	"bytes"
 	"go/ast"
 	"go/types"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/source"
 )
 
-// NoLibrary is for files that are only read.
-var NoLibrary = &Library{Is: func(string) bool { return false }}
-
-// declaration is a function, method, variable or constant of a package, in any build.
-type declaration struct {
-	file string
-	at   source.Position
-	fn   bool
+// Reach is where the value of a configuration goes, in every build. The model cannot say:
+// it only holds the code that leads to a producer, and not a consumer's or a copy's.
+type Reach struct {
+	// Calls are those of the library that are given it.
+	Calls []source.Position
+	// Settings are those that are made on it. An Assignment's Name is the whole path: "Net.MaxOpenRequests".
+	Settings map[source.Position]Setting
+	// Lost means that it is also copied, or gets to code that cannot be followed, such as a hook or an importer.
+	Lost bool
 }
 
-func (f *File) builds() *builds { return f.files.module(checkout.Module(filepath.Dir(f.Name))) }
+// Route says how to follow a configuration.
+type Route struct {
+	// Fields are the paths of those that matter, if it points to a struct. To read one, or a struct around it, is to copy it.
+	Fields []string
+	// Carriers are the library's functions and methods whose results have it too.
+	Carriers []string
+	// Call, which is in Caller, is the only call to follow out of a helper that makes one for each. It may be nil.
+	Call   *ast.CallExpr
+	Caller *File
+}
 
-// lookUp returns the declarations in the module that a name or selector may refer to.
-func (f *File) lookUp(e ast.Expr) []declaration {
-	m, dir, name := f.builds(), filepath.Dir(f.Name), ""
-	switch e := e.(type) {
-	case *ast.Ident:
-		name = e.Name
+// Follow finds where the value of e goes. Each use that it does not understand loses the value.
+func (f *File) Follow(e ast.Expr, route Route) Reach {
+	w := walker{Route: route, reach: &Reach{Settings: map[source.Position]Setting{}}, seen: map[step]bool{}}
+	w.value(f, e, 0)
+	return *w.reach
+}
+
+type walker struct {
+	Route
+	reach *Reach
+	seen  map[step]bool
+}
+
+type step struct {
+	e    ast.Expr
+	call *ast.CallExpr
+}
+
+func (w walker) loseIf(lost bool) { w.reach.Lost = w.reach.Lost || lost }
+
+// value follows e, or that one of its results if it is a call with several.
+func (w walker) value(f *File, e ast.Expr, result int) {
+	if w.seen[step{e, w.Call}] {
+		return
+	}
+	w.seen[step{e, w.Call}] = true
+	switch parent := f.parents[e].(type) {
+	case *ast.BinaryExpr: // a comparison
+	case *ast.ParenExpr, *ast.UnaryExpr:
+		w.value(f, parent.(ast.Expr), result)
+	case *ast.StarExpr:
+		w.loseIf(len(w.Fields) > 0)
+		w.value(f, parent, 0)
 	case *ast.SelectorExpr:
-		name = "." + e.Sel.Name
-		if id, ok := e.X.(*ast.Ident); ok {
-			if pkg, ok := f.info.Uses[id].(*types.PkgName); ok {
-				rest, inModule := strings.CutPrefix(pkg.Imported().Path(), m.path)
-				if !inModule {
-					return nil
-				}
-				dir, name = filepath.Join(m.root, filepath.FromSlash(rest)), e.Sel.Name
-			}
+		w.selected(f, parent)
+	case *ast.IndexExpr:
+		w.loseIf(!w.noteSetting(f, parent, stringOf(parent.Index)) && stringOf(parent.Index) == "")
+	case *ast.AssignStmt, *ast.ValueSpec:
+		targets, values := assignment(parent)
+		if i := slices.Index(values, e); i >= 0 {
+			w.stored(f, Bare(targets[min(i+result, len(targets)-1)]))
 		}
+	case *ast.KeyValueExpr:
+		key, _ := parent.Key.(*ast.Ident)
+		if _, isMap := f.parents[parent].(*ast.CompositeLit).Type.(*ast.MapType); isMap || key == nil {
+			w.loseIf(true)
+		} else {
+			w.shared(f, key, true)
+		}
+	case *ast.CompositeLit:
+		w.loseIf(!isSlice(parent.Type))
+		w.value(f, parent, 0)
+	case *ast.ReturnStmt:
+		w.returned(f, parent, slices.Index(parent.Results, e)+result)
+	case *ast.CallExpr:
+		w.passed(f, parent, slices.Index(parent.Args, e)+result)
+	default:
+		w.loseIf(true)
 	}
-	if m.declared[dir] == nil {
-		m.declared[dir] = f.declarationsIn(dir)
-	}
-	return m.declared[dir][name]
 }
 
-// declarationsIn indexes a package by name. That of a method starts with a dot.
-func (f *File) declarationsIn(dir string) map[string][]declaration {
-	found := map[string][]declaration{}
-	entries, _ := os.ReadDir(dir) // what cannot be read cannot be built either
-	for _, entry := range entries {
-		name := filepath.Join(dir, entry.Name())
-		if !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
-			continue
-		}
-		file := f.Other(source.Position{File: name})
-		if file == nil {
-			continue
-		}
-		ast.Inspect(file.syntax, func(n ast.Node) bool {
-			switch n := n.(type) {
-			case *ast.FuncDecl:
-				key := n.Name.Name
-				if n.Recv != nil {
-					key = "." + key
-				}
-				found[key] = append(found[key], declaration{name, file.Position(n), true})
-				return false
-			case *ast.ValueSpec:
-				for _, id := range n.Names {
-					found[id.Name] = append(found[id.Name], declaration{name, file.Position(n), false})
-				}
-				return false
+// selected follows the value into one of its fields or methods.
+func (w walker) selected(f *File, e *ast.SelectorExpr) {
+	path := e.Sel.Name
+	for outer, ok := f.parents[e].(*ast.SelectorExpr); ok; outer, ok = f.parents[e].(*ast.SelectorExpr) {
+		e, path = outer, path+"."+outer.Sel.Name
+	}
+	switch call := f.callOf(e); {
+	case call != nil && slices.Contains(w.Carriers, path):
+		w.value(f, call, 0)
+	case !w.noteSetting(f, e, path):
+		w.loseIf(slices.ContainsFunc(w.Fields, func(field string) bool { return Covers(path, field) }))
+	}
+}
+
+// Covers reports whether a path is that of the field, or of a struct that has it.
+func Covers(path, field string) bool { return strings.HasPrefix(field+".", path+".") }
+
+// noteSetting records the setting that starts with e, and reports whether there is one.
+func (w walker) noteSetting(f *File, e ast.Expr, path string) bool {
+	s, ok := f.SettingAt(f.Position(e))
+	if s.Form == Assignment {
+		s.Name = path
+	}
+	if ok {
+		w.reach.Settings[f.Position(e)] = s
+	}
+	return ok
+}
+
+// stored follows the value out of a variable or field.
+func (w walker) stored(f *File, target ast.Expr) {
+	switch target := target.(type) {
+	case *ast.SelectorExpr:
+		w.shared(f, target.Sel, true)
+	case *ast.Ident:
+		if v, ok := f.scoped(target).(*types.Var); ok {
+			w.loseIf(v.Kind() == types.ResultVar)
+			for _, id := range f.uses(v) {
+				w.value(f, id, 0)
 			}
-			return true
+		} else if target.Name != "_" {
+			w.shared(f, target, false)
+		}
+	default:
+		w.loseIf(true)
+	}
+}
+
+// shared follows the value out of a package's variable, or out of any field of that name.
+func (w walker) shared(f *File, name *ast.Ident, field bool) {
+	w.Call = nil // it outlives the helper's call, so every caller may get it
+	w.references(f, name, field, func(file *File, e ast.Expr) { w.value(file, e, 0) })
+}
+
+// references visits those that f's package has to a name at its top level, or to the fields and methods of that name.
+func (w walker) references(f *File, name *ast.Ident, member bool, visit func(*File, ast.Expr)) {
+	// Even a command's exported field may be that of another package's type.
+	w.loseIf(name.IsExported() && (member || f.syntax.Name.Name != "main"))
+	for _, file := range f.filesIn(filepath.Dir(f.Name)) {
+		for _, id := range file.named[name.Name] {
+			selector, _ := file.parents[id].(*ast.SelectorExpr)
+			pair, _ := file.parents[id].(*ast.KeyValueExpr)
+			switch {
+			case selector != nil && selector.Sel == id:
+				if member {
+					visit(file, selector)
+				}
+			case !member && file.scoped(id) == nil && (pair == nil || pair.Key != id):
+				visit(file, id)
+			}
+		}
+	}
+}
+
+// returned follows one result of a function to its callers.
+func (w walker) returned(f *File, stmt *ast.ReturnStmt, result int) {
+	fn, _ := f.Declaration(f.Position(stmt)).(*ast.FuncDecl)
+	switch {
+	case slices.ContainsFunc(f.Ancestors(stmt), is[*ast.FuncLit]):
+		w.loseIf(true)
+	case w.Call != nil && slices.Contains(w.Caller.lookUp(w.Call.Fun), declaration{f, fn}):
+		w.value(w.Caller, w.Call, result)
+	default:
+		w.references(f, fn.Name, fn.Recv != nil, func(file *File, e ast.Expr) {
+			call := file.callOf(e)
+			if w.loseIf(call == nil); call != nil {
+				w.value(file, call, result)
+			}
 		})
 	}
-	return found
 }
 
-// VariesByBuild reports whether the code at the places, or what it takes values from, is in a file that some builds with f lack.
-func (f *File) VariesByBuild(places ...source.Position) bool {
-	t := tracer{conditions: map[string]string{}, seen: map[any]bool{}}
-	for _, v := range f.builds().variants {
-		t.conditions[v.name] = v.condition
-	}
-	t.own = t.conditions[f.Name]
-	return len(t.conditions) > 0 && slices.ContainsFunc(places, func(at source.Position) bool {
-		if !at.IsValid() || !at.Editable() {
-			return false
+// passed follows an argument into its call.
+func (w walker) passed(f *File, call *ast.CallExpr, index int) {
+	switch member := f.Member(call.Fun); {
+	case f.IsBuiltin(call.Fun, "append") || slices.Contains(w.Carriers, member):
+		w.value(f, call, 0)
+	case member != "":
+		w.reach.Calls = append(w.reach.Calls, f.Position(call))
+	default:
+		callees := f.lookUp(call.Fun)
+		if len(callees) == 0 || index < 0 { // the latter is a method with the name of the value's field
+			w.loseIf(true)
+			return
 		}
-		file := f.Other(at)
-		if file == nil || t.isVariant(at.File) {
-			return true
-		}
-		if call := Find[*ast.CallExpr](file, at); call != nil { // what matters in the callee has a place of its own
-			return t.anyVaries(file, call.Args)
-		}
-		if s, ok := file.SettingAt(at); ok && s.Value != nil {
-			return t.varies(file, s.Value)
-		}
-		e := Find[ast.Expr](file, at)
-		return e != nil && t.varies(file, e)
-	})
-}
-
-// tracer follows values back through names.
-type tracer struct {
-	conditions map[string]string // by file
-	own        string
-	seen       map[any]bool // variables and declarations
-}
-
-func (t tracer) isVariant(file string) bool {
-	return t.conditions[file] != "" && t.conditions[file] != t.own
-}
-
-func (t tracer) isNew(key any) bool {
-	seen := t.seen[key]
-	t.seen[key] = true
-	return !seen
-}
-
-func (t tracer) anyVaries(f *File, list []ast.Expr) bool {
-	return slices.ContainsFunc(list, func(e ast.Expr) bool { return e != nil && t.varies(f, e) })
-}
-
-func (t tracer) varies(f *File, n ast.Node) (found bool) {
-	declared := func(d declaration) bool {
-		if t.isVariant(d.file) || !t.isNew(d) {
-			return t.isVariant(d.file)
-		}
-		file := f.Other(d.at)
-		if d.fn {
-			return t.varies(file, file.Declaration(d.at))
-		}
-		return t.anyVaries(file, Find[*ast.ValueSpec](file, d.at).Values)
-	}
-	ast.Inspect(n, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.SelectorExpr:
-			found = found || slices.ContainsFunc(f.lookUp(n), declared) || t.varies(f, n.X)
-			return false
-		case *ast.Ident:
-			if obj := f.info.ObjectOf(n); obj != nil && obj.Parent() != nil && obj.Parent().Parent() != types.Universe {
-				found = found || t.isNew(obj) && t.anyVaries(f, f.inputs(obj))
-			} else {
-				found = found || slices.ContainsFunc(f.lookUp(n), declared)
-			}
-		}
-		return !found
-	})
-	return found
-}
-
-// inputs returns what is assigned to a local name or a part of it, and the conditions on which that is done.
-func (f *File) inputs(obj types.Object) (list []ast.Expr) {
-	for _, id := range f.idents[obj] {
-		assigned := false
-		for _, n := range f.Ancestors(id) {
-			if targets, values := assignment(n); slices.ContainsFunc(targets, func(e ast.Expr) bool { return e.Pos() <= id.Pos() && id.End() <= e.End() }) {
-				assigned, list = true, append(list, values...)
-			}
-			switch n := n.(type) {
-			case *ast.RangeStmt:
-				if id.Pos() < n.X.Pos() {
-					list = append(list, n.X)
-				}
-			case *ast.IfStmt:
-				if assigned {
-					list = append(list, n.Cond)
-				}
-			case *ast.SwitchStmt:
-				if assigned {
-					list = append(list, n.Tag)
-				}
+		for _, callee := range callees {
+			fn, ok := callee.node.(*ast.FuncDecl)
+			if w.loseIf(!ok || fn.Recv != nil && fn.Name.IsExported()); ok { // other packages may have such a method too
+				w.received(callee.file, fn, index)
 			}
 		}
 	}
-	return list
 }
 
-// IsLent reports whether the declaration that has a variable copies its value, gives it to
-// a consumer, or passes it to code that may. The trusted calls need not be possible to follow.
-func (f *File) IsLent(variable ast.Expr, trusted []source.Position) bool {
-	return f.isLent(Bare(variable), trusted, map[ast.Expr]bool{})
+// received follows the value out of a parameter. The last one stands for the rest, since it may be variadic.
+func (w walker) received(f *File, fn *ast.FuncDecl, index int) {
+	var params []*ast.Ident
+	for _, field := range fn.Type.Params.List {
+		params = append(params, field.Names...)
+	}
+	if len(params) > 0 {
+		w.stored(f, params[min(index, len(params)-1)])
+	}
 }
 
-func (f *File) isLent(variable ast.Expr, trusted []source.Position, seen map[ast.Expr]bool) bool {
-	if seen[variable] {
-		return false
+// callOf returns the call whose function is e, or nil.
+func (f *File) callOf(e ast.Expr) *ast.CallExpr {
+	if call, ok := f.parents[e].(*ast.CallExpr); ok && call.Fun == e {
+		return call
 	}
-	seen[variable] = true
-	for _, e := range f.mentionsOf(variable) {
-		_, dereferenced := f.parents[e].(*ast.StarExpr)
-		switch user := f.user(e).(type) {
-		case *ast.SelectorExpr, *ast.IndexExpr:
-		case *ast.RangeStmt:
-			return true
-		case *ast.CallExpr:
-			if f.lends(user, slices.IndexFunc(user.Args, func(arg ast.Expr) bool { return Bare(arg) == e }), trusted, seen) {
-				return true
-			}
-		case *ast.AssignStmt, *ast.ValueSpec:
-			if alias := f.Target(e); alias != nil && (dereferenced || f.isLent(Bare(alias), trusted, seen)) {
-				return true
-			}
-		default:
-			if dereferenced {
-				return true
-			}
-		}
-	}
-	return false
+	return nil
 }
 
-// mentionsOf returns those of a variable or field within the declaration that has e.
-func (f *File) mentionsOf(e ast.Expr) (list []ast.Expr) {
-	id, _ := e.(*ast.Ident)
-	for n := range ast.Preorder(f.Declaration(f.Position(e))) {
-		switch n := n.(type) {
-		case *ast.Ident:
-			if id != nil && n.Name == id.Name && f.info.ObjectOf(n) == f.info.ObjectOf(id) {
-				list = append(list, n)
-			}
-		case *ast.SelectorExpr:
-			if id == nil && SameName(n, e) {
-				list = append(list, n)
-			}
-		}
-	}
-	return list
-}
-
-// lends is isLent for the argument of a call with an index.
-func (f *File) lends(call *ast.CallExpr, index int, trusted []source.Position, seen map[ast.Expr]bool) bool {
-	if member := f.Member(call.Fun); member != "" || index < 0 {
-		return strings.HasPrefix(member, "NewConsumer")
-	}
-	callees := slices.DeleteFunc(slices.Clone(f.lookUp(call.Fun)), func(d declaration) bool { return !d.fn })
-	if len(callees) == 0 {
-		return !f.isHook(call.Fun) && !slices.ContainsFunc(trusted, func(at source.Position) bool { return f.pos(at) == call.Pos() })
-	}
-	return slices.ContainsFunc(callees, func(d declaration) bool {
-		file := f.Other(d.at)
-		var params []*ast.Ident
-		for _, field := range Find[*ast.FuncDecl](file, d.at).Type.Params.List {
-			params = append(params, field.Names...)
-		}
-		return index >= len(params) || file.isLent(params[index], trusted, seen)
-	})
-}
-
-// isHook reports whether fun is a variable or field that the file declares. The model has what its values set.
-func (f *File) isHook(fun ast.Expr) bool {
-	if selector, ok := fun.(*ast.SelectorExpr); ok {
-		fun = selector.Sel
-	}
-	id, _ := fun.(*ast.Ident)
-	_, isVar := f.info.Uses[id].(*types.Var)
-	return isVar
-}
-
-var (
-	importsClient = regexp.MustCompile(`(?i)kafka|sarama|franz-go`)
-	makesProducer = regexp.MustCompile(`\.New(Sync|Async)?Producer(FromClient)?\(|kafka\w*\.(Writer\{|NewWriter\()|kgo\.NewClient\(`)
-)
-
-// ProducersNear returns the files that seem to make a producer, in any build of a program that spells out
-// the topic, in the module that has the position. It goes by their text, for code that is not analysed.
-func (files *Files) ProducersNear(at source.Position, topic string) []string {
-	m := files.module(checkout.Module(filepath.Dir(at.File)))
-	near, ok := m.near[topic]
-	if ok {
-		return near
-	}
-	var naming []string
-	for name := range checkout.Sources(m.root, "") {
-		if bytes.Contains(read(name), []byte(strconv.Quote(topic))) {
-			naming = append(naming, filepath.Dir(name))
-		}
-	}
-	for _, name := range m.producing() {
-		if slices.ContainsFunc(naming, func(dir string) bool { return m.joins(dir, filepath.Dir(name)) }) {
-			near = append(near, name)
-		}
-	}
-	m.near[topic] = near
-	return near
-}
-
-func producingIn(root string) (names []string) {
-	for name := range checkout.Sources(root, "") {
-		src := read(name)
-		if slices.ContainsFunc(importsOf(src), importsClient.MatchString) && makesProducer.Match(src) {
-			names = append(names, name)
-		}
-	}
-	return names
+func is[T ast.Node](n ast.Node) bool {
+	_, ok := n.(T)
+	return ok
 }

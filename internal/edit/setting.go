@@ -3,7 +3,6 @@ package edit
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,11 +24,11 @@ const (
 // Setting is a place where a value is given to a name.
 type Setting struct {
 	Form Form
-	// Name is the whole target of an Assignment. It is empty for an Entry whose key is not a string literal.
+	// Name is that of the field, key or function. It is empty for an Entry whose key is not a string literal.
 	Name  string
 	Node  ast.Node // starts where the analysis places the setting
 	Value ast.Expr // nil if there is no one expression for it
-	Map   ast.Expr // of an Entry outside a literal
+	Of    ast.Expr // the struct or map, outside a literal
 }
 
 // Settings lists those within a declaration. The caller must not change the list.
@@ -71,15 +70,17 @@ func (f *File) settingsOf(n ast.Node) []Setting {
 
 func assigned(stmt *ast.AssignStmt) (out []Setting) {
 	for i, target := range stmt.Lhs {
-		s := Setting{Form: Assignment, Name: types.ExprString(target), Node: target}
+		s := Setting{Node: target}
 		if stmt.Tok == token.ASSIGN && len(stmt.Lhs) == len(stmt.Rhs) {
 			s.Value = stmt.Rhs[i]
 		}
 		switch target := target.(type) {
-		case *ast.Ident:
-			continue
+		case *ast.SelectorExpr:
+			s.Form, s.Name, s.Of = Assignment, target.Sel.Name, target.X
 		case *ast.IndexExpr:
-			s.Form, s.Name, s.Map = Entry, stringOf(target.Index), target.X
+			s.Form, s.Name, s.Of = Entry, stringOf(target.Index), target.X
+		default:
+			continue
 		}
 		out = append(out, s)
 	}
@@ -114,10 +115,10 @@ func (f *File) called(call *ast.CallExpr) []Setting {
 	switch method, _ := call.Fun.(*ast.SelectorExpr); {
 	case method == nil:
 	case method.Sel.Name == "SetKey" && len(call.Args) == 2:
-		return []Setting{{Form: Entry, Name: stringOf(call.Args[0]), Node: call, Value: call.Args[1], Map: method.X}}
+		return []Setting{{Form: Entry, Name: stringOf(call.Args[0]), Node: call, Value: call.Args[1], Of: method.X}}
 	case method.Sel.Name == "Set" && len(call.Args) == 1:
 		name, _, _ := strings.Cut(stringOf(call.Args[0]), "=")
-		return []Setting{{Form: Entry, Name: name, Node: call, Map: method.X}}
+		return []Setting{{Form: Entry, Name: name, Node: call, Of: method.X}}
 	}
 	return nil
 }
@@ -142,6 +143,3 @@ func Bare(e ast.Expr) ast.Expr {
 	}
 	return ast.Unparen(e)
 }
-
-// SameName reports whether two expressions are spelt alike, once they are Bare.
-func SameName(a, b ast.Expr) bool { return types.ExprString(Bare(a)) == types.ExprString(Bare(b)) }

@@ -49,11 +49,6 @@ type Fix struct {
 	Message string
 	File    string // absolute
 	Edits   []Edit // sorted and disjoint
-
-	// Moves is the message that the fix takes off its partition, if any.
-	// Needs holds those that must move with it, or the messages of one key would be parted.
-	Moves source.Position
-	Needs []source.Position
 }
 
 // Edit replaces the bytes from offset Start up to End with Text.

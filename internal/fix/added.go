@@ -40,8 +40,7 @@ func addedFindings(before, after []finding.Finding) []finding.Finding {
 }
 
 // takeBack undoes the changes to the files that the added findings point to, or
-// all of them if they point to none, or to one that others depend on.
-// It returns the others, which are to be checked again.
+// all of them if they point to none. It returns the others, which are to be checked again.
 func (s *session) takeBack(written []Change, added []finding.Finding) (others []Change) {
 	blamed := map[string]finding.Finding{}
 	for _, f := range slices.Backward(added) {
@@ -52,7 +51,7 @@ func (s *session) takeBack(written []Change, added []finding.Finding) (others []
 		}
 	}
 	isBlamed := func(c Change) bool { return blamed[c.File].Rule != "" }
-	if !slices.ContainsFunc(written, isBlamed) || slices.ContainsFunc(written, func(c Change) bool { return c.linked && isBlamed(c) }) {
+	if !slices.ContainsFunc(written, isBlamed) {
 		for _, c := range written {
 			blamed[c.File] = added[0]
 		}

@@ -15,7 +15,6 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/kafkalint/kafkalint/internal/finding"
-	"github.com/kafkalint/kafkalint/internal/source"
 )
 
 // ErrChanged is why a file that someone else wrote during the run is left alone.
@@ -26,8 +25,6 @@ type Change struct {
 	File          string // absolute, with symbolic links resolved
 	Before, After []byte
 	Fixes         int // how many findings' fixes it holds
-
-	linked bool // it is only harmless together with a change to another file
 }
 
 // Plan returns the changes that the findings' fixes make to the files as they
@@ -63,10 +60,7 @@ func plan(file string, fixes []*finding.Fix) (Change, error) {
 		return Change{}, err
 	}
 	after, applied, err := rewrite(before, fixes)
-	linked := slices.ContainsFunc(fixes, func(fix *finding.Fix) bool {
-		return slices.ContainsFunc(fix.Needs, func(at source.Position) bool { return at.File != fix.File })
-	})
-	return Change{File: file, Before: before, After: after, Fixes: applied, linked: linked}, err
+	return Change{File: file, Before: before, After: after, Fixes: applied}, err
 }
 
 // Diff returns the change as a patch of the file called name in its repository. Git's header

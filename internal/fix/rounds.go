@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/finding"
@@ -62,7 +61,8 @@ func Apply(ctx context.Context, check Check) (Outcome, error) {
 		}
 		before = now
 
-		changes, errs := Plan(s.feasible(now.Wanted))
+		changes, errs := Plan(now.Wanted)
+		changes = slices.DeleteFunc(changes, func(c Change) bool { return s.givenUp[c.File] })
 		if len(changes) > 0 && round >= maxRounds {
 			errs = append(errs, fmt.Errorf("fixes were still being suggested after %d checks", round))
 			changes = nil
@@ -83,19 +83,6 @@ type session struct {
 	Outcome
 	known   map[string][]byte // the content of files before the latest check
 	givenUp map[string]bool
-}
-
-// feasible leaves out the fixes to files that were given up, and those that need them.
-func (s *session) feasible(wanted []finding.Finding) []finding.Finding {
-	wanted = slices.DeleteFunc(slices.Clone(wanted), func(f finding.Finding) bool {
-		if f.Fix == nil {
-			return true
-		}
-		file, _ := filepath.EvalSymlinks(f.Fix.File) // Plan reports the error
-		return s.givenUp[file]
-	})
-	finding.DropPartialFixes(wanted)
-	return wanted
 }
 
 // write makes the changes to files that are known not to have changed during the check.

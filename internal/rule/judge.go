@@ -113,9 +113,6 @@ func (j *Judge) Apply(rules ...*Rule) []Verdict {
 				continue
 			}
 			v := j.verdict(r, f)
-			if f.Remedy == model.AnyPartition && j.hasNoLint(f.At) { // a host drops this fix, so no other may count on it
-				v.repair.Remedy = ""
-			}
 			if v.Suppression = j.suppression(r.Name, f); v.Suppression != nil {
 				j.Silenced = append(j.Silenced, v)
 			} else {
@@ -149,10 +146,6 @@ func (j *Judge) suppression(rule string, f Fault) *finding.Suppression {
 	return nil
 }
 
-func (j *Judge) hasNoLint(at source.Position) bool {
-	return slices.ContainsFunc(j.suppressions[at.File], func(d directive.Directive) bool { return d.Kind == directive.NoLint && d.Covers(at) })
-}
-
 // mayBeExcused reports whether the callers have yet to name the topic of f, while the configuration excuses some topics by name.
 func (j *Judge) mayBeExcused(r *Rule, f Fault) bool {
 	unnamed := f.Send == nil && f.Open || f.Send != nil && f.Send.Open && (f.Send.Topic.Name == "" || f.Send.Topic.Partial)
@@ -170,7 +163,7 @@ func (j *Judge) verdict(r *Rule, f Fault) Verdict {
 		Open:    f.Open || f.Curable,
 		Curable: f.Curable || j.mayBeExcused(r, f),
 		fixOpen: f.RemedyOpen,
-		repair:  client.Repair{Remedy: f.Remedy, At: f.At, Kin: j.kin, Files: j.Files, Producer: f.Producer, Send: f.Send},
+		repair:  client.Repair{Remedy: f.Remedy, At: f.At, Kin: j.kin, Clients: registry.All, Files: j.Files, Producer: f.Producer, Send: f.Send},
 	}
 	if s := f.Send; s != nil {
 		v.Open, v.client = v.Open || s.Open, s.Client

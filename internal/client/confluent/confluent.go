@@ -28,6 +28,7 @@ var Client = client.Client{
 	Interpret:  interpret,
 	Advice:     advice,
 	Hashers:    hashers,
+	Library:    imported,
 	Fix:        fix,
 }
 

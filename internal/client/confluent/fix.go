@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,6 +26,11 @@ const (
 	partitionerProperty = "partitioner"
 )
 
+const (
+	maxInFlight     = 5 // the most that idempotence allows, and then the default
+	firstIdempotent = "v1.0.0"
+)
+
 var imported = &edit.Library{Name: "kafka", Is: func(importPath string) bool {
 	return strings.Contains(importPath, "/confluentinc/confluent-kafka-go") && strings.HasSuffix(importPath, "/kafka")
 }}
@@ -42,10 +48,10 @@ func (s properties) noteOptions() {
 	number := func(sound func(int64) bool, byDefault int64, names ...string) {
 		client.Note(s.p, names[0], func() model.Setting[int64] { return s.number(byDefault, names...) }, sound)
 	}
-	number(model.Is[int64](-1), -1, acksProperty, "request.required.acks")
+	number(model.Is[int64](client.AllReplicas), client.AllReplicas, acksProperty, "request.required.acks")
 	number(client.Not(0), 0, idempotenceProperty)
-	number(client.Below(6), 5, inFlightProperty, "max.in.flight.requests.per.connection")
-	number(client.Above(0), 1, retriesProperty, "message.send.max.retries")
+	number(client.Below(maxInFlight+1), maxInFlight, inFlightProperty, "max.in.flight.requests.per.connection")
+	number(client.Above(0), math.MaxInt32, retriesProperty, "message.send.max.retries")
 	client.Note(s.p, queuingProperty, func() model.Setting[string] {
 		return client.Read(s.p, s.get(queuingProperty), func(a *value.Atom) (string, bool) { return a.Text, a.Kind != value.Unknown })
 	}, func(strategy string) bool { return strategy != "lifo" })
@@ -59,12 +65,12 @@ func fix(r client.Repair) *finding.Fix {
 	case r.Remedy == model.AnyPartition:
 		return anyPartition(r, file)
 	case r.Producer == nil:
-	case r.Remedy == model.EnableIdempotence && client.Since(r.Producer.Version, "v1.0.0") && !r.TakesOptions(file):
+	case r.Remedy == model.EnableIdempotence && client.Since(r.Producer.Version, firstIdempotent) && !r.TakesOptions(file):
 		return set(r, file, `Turn on "enable.idempotence"`, "", idempotenceProperty, acksProperty, inFlightProperty, retriesProperty, queuingProperty)
 	case r.Remedy == model.RequireAcks:
 		return set(r, file, "Wait for all in-sync replicas", "", acksProperty)
 	case r.Remedy == model.RouteByKey:
-		if h, ok := r.Hasher(partitionerProperty, hashers); ok {
+		if h, ok := r.Hasher(file, partitionerProperty, hashers); ok {
 			return set(r, file, "Use the partitioner "+strconv.Quote(h.Name), h.Name, partitionerProperty)
 		}
 	}
@@ -81,25 +87,23 @@ func soundValue(property, partitioner string) (text string, isString bool) {
 	case idempotenceProperty:
 		return "true", false
 	case inFlightProperty:
-		return "5", false
+		return strconv.Itoa(maxInFlight), false
 	}
 	return "", false
 }
 
+// names reports whether s is an entry for the property, under any of its aliases.
+func names(s edit.Setting, property string) bool {
+	return s.Form == edit.Entry && strings.Contains("."+s.Name+".", "."+property+".")
+}
+
+// mayName is names for an entry whose key may be computed, and so could be any property.
+func mayName(s edit.Setting, property string) bool { return s.Name == "" || names(s, property) }
+
 // set gives the properties sound values.
 func set(r client.Repair, file *edit.File, message, partitioner string, properties ...string) *finding.Fix {
-	literal := edit.Find[*ast.CompositeLit](file, r.Producer.Config)
-	var variable ast.Expr
-	if literal != nil {
-		variable = file.Target(literal)
-	}
-	flaws, ok := r.Survey(file, func(s edit.Setting, property string) bool {
-		if s.Name == "" && s.Map != nil && variable != nil { // a computed key could be any property
-			return r.Remedy == model.EnableIdempotence && edit.SameName(s.Map, variable)
-		}
-		return s.Form == edit.Entry && strings.Contains("."+s.Name+".", "."+property+".")
-	}, properties...)
-	if !ok {
+	flaws, ok := r.Survey(file, properties...)
+	if !ok || r.HasUnseenSetting(file, flaws, names, properties...) {
 		return nil
 	}
 	change := file.Change()
@@ -109,7 +113,8 @@ func set(r client.Repair, file *edit.File, message, partitioner string, properti
 	if r.Remedy != model.EnableIdempotence {
 		return change.Fix(message)
 	}
-	if literal == nil || file.Member(literal.Type) != "ConfigMap" || !r.OwnsConfig(file, literal, properties...) || r.IsLent(file, variable) {
+	literal := edit.Find[*ast.CompositeLit](file, r.Producer.Config)
+	if literal == nil || file.Member(literal.Type) != "ConfigMap" || !r.OwnsConfig(file.Follow(literal, edit.Route{}), mayName, properties...) {
 		return nil
 	}
 	if len(flaws.Missing) > 0 {
@@ -137,28 +142,40 @@ func replace(change *edit.Change, w client.Written, partitioner string) {
 // anyPartition adds the Partition field to the TopicPartition of a message.
 func anyPartition(r client.Repair, file *edit.File) *finding.Fix {
 	message := edit.Find[*ast.CompositeLit](file, r.Send.Message)
-	if message == nil || !r.SuitsPartitioner() || file.OtherBuildsMention("Produce", "Key") {
+	if message == nil || !r.SuitsPartitioner(file, topicsOnZero) || file.OtherBuildsMention("Produce", "Key") {
 		return nil
 	}
-	given := slices.DeleteFunc(file.Elements(message), func(s edit.Setting) bool { return s.Name != "TopicPartition" })
-	if variable := file.Target(message); variable != nil {
-		given = append(given, slices.DeleteFunc(file.Settings(file.Declaration(r.Send.Message)), func(s edit.Setting) bool {
-			return s.Name != file.Text(variable)+".TopicPartition"
-		})...)
-	}
+	given := slices.DeleteFunc(slices.Clone(file.Settings(file.Declaration(r.Send.Message))), func(s edit.Setting) bool {
+		return s.Name != "TopicPartition" || !file.Same(s.Of, file.Target(message)) && !slices.Contains(message.Elts, s.Node.(ast.Expr))
+	})
 	if len(given) != 1 || given[0].Value == nil || len(file.Uses(given[0].Value)) > 1 { // other uses may mean partition 0
 		return nil
 	}
 	literal, _ := cmp.Or(file.Definition(given[0].Value), given[0].Value).(*ast.CompositeLit)
-	if literal == nil || file.Member(literal.Type) != "TopicPartition" ||
-		slices.ContainsFunc(file.Elements(literal), func(s edit.Setting) bool { return s.Name == "Partition" }) {
+	if literal == nil || file.Member(literal.Type) != "TopicPartition" || element(file, literal, "Partition") != nil {
 		return nil
 	}
 	change := file.Change()
 	change.AddElement(literal, edit.Second, "Partition", file.Qualified(literal, "PartitionAny"))
-	fix := change.Fix("Let the partitioner choose, with kafka.PartitionAny")
-	if fix != nil {
-		fix.Moves, fix.Needs = r.Send.Message, r.Companions()
+	return change.Fix("Let the partitioner choose, with kafka.PartitionAny")
+}
+
+// topicsOnZero returns the topics of a file's TopicPartition literals that have no Partition, with "" for one that is not spelt out.
+func topicsOnZero(file *edit.File) (topics []string) {
+	for _, literal := range file.Literals("TopicPartition") {
+		if element(file, literal, "Partition") == nil {
+			topics = append(topics, file.Constant(element(file, literal, "Topic")))
+		}
 	}
-	return fix
+	return topics
+}
+
+// element returns the value of a field in a literal, or nil.
+func element(file *edit.File, literal *ast.CompositeLit, field string) ast.Expr {
+	for _, s := range file.Elements(literal) {
+		if s.Name == field {
+			return s.Value
+		}
+	}
+	return nil
 }

@@ -19,7 +19,7 @@ const (
 	partitionerOption = "RecordPartitioner"
 )
 
-// noBound is no option of franz-go's. It is sound for a client whose sends have no limit on their time or attempts.
+// noBound is recorded like an option, and is sound if no send has a limit on its time or attempts.
 const noBound = "no bound"
 
 var hashers = client.Hashers{{Scheme: model.Murmur2, Name: "StickyKeyPartitioner", Advice: advice(model.RouteByKey, "")}}
@@ -31,7 +31,7 @@ func (o options) noteOptions() {
 	for _, option := range []struct {
 		name      string
 		byDefault int64
-	}{{acksOption, -1}, {disableOption, 0}, {inFlightOption, 1}} {
+	}{{acksOption, client.AllReplicas}, {disableOption, 0}, {inFlightOption, 1}} {
 		client.Note(o.p, option.name, func() model.Setting[int64] { return o.number(option.name, option.byDefault) }, model.Is(option.byDefault))
 	}
 	client.NoteRouting(o.p, partitionerOption)
@@ -43,7 +43,8 @@ func noteBound(p *client.Producer, bounded bool) {
 	client.Note(p, noBound, func() model.Setting[bool] { return model.Always(bounded) }, model.Is(false))
 }
 
-// losesBound reports whether idempotence could make a send outlast a limit that it keeps now. A transactional client does not start without it.
+// losesBound reports whether idempotence could make a send outlast a limit that it keeps now.
+// A transactional client has nothing to lose, since it does not start without idempotence.
 func losesBound(p *model.Producer) bool {
 	return !p.Transactional && p.Option(noBound).Possibly(model.Is(false))
 }
@@ -65,27 +66,27 @@ func fix(r client.Repair) *finding.Fix {
 	}
 	switch r.Remedy {
 	case model.EnableIdempotence:
-		if affected := r.Affected(disableOption); slices.ContainsFunc(affected, losesBound) || r.SendsVary(r.SendsOf(affected)) {
-			return nil
-		}
-		if decl := file.Declaration(r.At); !r.TakesOptions(file, r.At) && (!file.IsPublic(decl) || file.Contains(decl, r.Producer.At)) {
+		affected := r.Affected(disableOption)
+		if !slices.ContainsFunc(affected, losesBound) && !r.SendsVary(file, r.SendsOf(affected)) && !r.TakesOptions(file, r.At) {
 			return restore(r, file, "Remove kgo.DisableIdempotentWrite and the options that depend on it", disableOption, acksOption, inFlightOption)
 		}
 	case model.RequireAcks:
 		return restore(r, file, "Wait for all in-sync replicas", acksOption)
 	case model.RouteByKey:
-		if _, ok := r.Hasher(partitionerOption, hashers); ok {
+		if _, ok := r.Hasher(file, partitionerOption, hashers); ok {
 			return restore(r, file, "Use kgo.StickyKeyPartitioner", partitionerOption)
 		}
 	}
 	return nil
 }
 
-// restore makes the options act as their defaults do. Those that choose among
-// values are changed and not removed, which could bring out an earlier one.
+func touches(s edit.Setting, option string) bool { return s.Form == edit.Option && s.Name == option }
+
+// restore makes the options act as their defaults do. The acknowledgements and the partitioner
+// are changed in place, since removing the option would put an earlier one in the list into effect.
 func restore(r client.Repair, file *edit.File, message string, options ...string) *finding.Fix {
-	flaws, ok := r.Survey(file, func(s edit.Setting, option string) bool { return s.Form == edit.Option && s.Name == option }, options...)
-	if !ok || slices.ContainsFunc(flaws.Written, func(w client.Written) bool { return w.Name != w.Option }) {
+	flaws, ok := r.Survey(file, options...)
+	if !ok || r.HasUnseenSetting(file, flaws, touches, options...) || slices.ContainsFunc(flaws.Written, func(w client.Written) bool { return !touches(w.Setting, w.Option) }) {
 		return nil
 	}
 	change := file.Change()
@@ -103,6 +104,12 @@ func restore(r client.Repair, file *edit.File, message string, options ...string
 			replace(w, "AllISRAcks", "()")
 		case partitionerOption:
 			replace(w, hashers[0].Name, "(nil)")
+		case disableOption:
+			// The model leaves out a client that only consumes, whose own options may need this one.
+			if _, ok := r.Sharers(file.Follow(w.Node.(ast.Expr), edit.Route{}), r.Affected(disableOption)); !ok {
+				return nil
+			}
+			fallthrough
 		default:
 			unwanted = append(unwanted, w.Node)
 		}

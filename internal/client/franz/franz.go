@@ -30,6 +30,7 @@ var Client = client.Client{
 	Advice:    advice,
 	Caveat:    caveat,
 	Hashers:   hashers,
+	Library:   imported,
 	Fix:       fix,
 }
 

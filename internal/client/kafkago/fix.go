@@ -3,6 +3,7 @@ package kafkago
 import (
 	"cmp"
 	"go/ast"
+	"strconv"
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/client"
@@ -53,7 +54,7 @@ func fix(r client.Repair) *finding.Fix {
 	h, ok := client.Hasher{}, r.Remedy == model.RequireAcks
 	if r.Remedy == model.RouteByKey {
 		field, slot, message = balancerField, edit.Second, "Use a Balancer that hashes keys"
-		h, ok = r.Hasher(balancerField, hashers)
+		h, ok = r.Hasher(file, balancerField, hashers)
 	}
 	if !ok {
 		return nil
@@ -61,10 +62,8 @@ func fix(r client.Repair) *finding.Fix {
 	keyed := func(at ast.Node) string {
 		return balancer(h.Name, func(name string) string { return file.Qualified(at, name) })
 	}
-	flaws, ok := r.Survey(file, func(s edit.Setting, field string) bool {
-		return s.Form == edit.Field && s.Name == field || s.Form == edit.Assignment && strings.HasSuffix(s.Name, "."+field)
-	}, field)
-	if !ok {
+	flaws, ok := r.Survey(file, field)
+	if !ok || r.HasUnseenSetting(file, flaws, touches, field) {
 		return nil
 	}
 	change := file.Change()
@@ -75,7 +74,7 @@ func fix(r client.Repair) *finding.Fix {
 			change.Replace(w.Value, keyed(w.Node))
 		}
 	}
-	if literal := settingsLiteral(file, r.Producer); literal != nil && len(flaws.Missing) > 0 && r.Agree([]string{field}, r.SameCode()) {
+	if literal := settingsLiteral(file, r.Producer); literal != nil && len(flaws.Missing) > 0 && r.Agree([]string{field}, r.SameCode()) && !isShared(r, file, literal) {
 		value := file.Qualified(literal, "RequireAll") // a WriterConfig's default is sound, so this is not one
 		if field == balancerField {
 			value = keyed(literal)
@@ -83,6 +82,19 @@ func fix(r client.Repair) *finding.Fix {
 		change.AddElement(literal, slot, field, value)
 	}
 	return change.Fix(message)
+}
+
+func touches(s edit.Setting, field string) bool {
+	return (s.Form == edit.Field || s.Form == edit.Assignment) && s.Name == field
+}
+
+// isShared reports whether a WriterConfig, or a copy of it, can get to other writers, whose keys were not examined.
+func isShared(r client.Repair, file *edit.File, literal *ast.CompositeLit) bool {
+	if file.Member(literal.Type) != "WriterConfig" {
+		return false
+	}
+	_, ok := r.Sharers(file.Follow(literal, edit.Route{}), r.SameCode())
+	return !ok
 }
 
 // settingsLiteral returns the Writer, WriterConfig or request that a producer is made from, or nil.
@@ -109,7 +121,7 @@ func requireAll(file *edit.File, change *edit.Change, s edit.Setting) {
 	case file.Member(value) != "" || literal != nil && file.Member(literal.Type) != "WriterConfig":
 		change.Replace(value, file.Qualified(s.Node, "RequireAll"))
 	case value != nil && file.UsesLibrary() == file.UsesLibrary(value):
-		change.Replace(value, "-1")
+		change.Replace(value, strconv.Itoa(client.AllReplicas))
 	default:
 		change.Refuse()
 	}

@@ -24,6 +24,7 @@ var Client = client.Client{
 	Literal:   literal,
 	Advice:    advice,
 	Hashers:   hashers,
+	Library:   imported,
 	Fix:       fix,
 }
 

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/client"
@@ -51,7 +52,7 @@ func (s settings) noteOptions(sync bool) {
 	number := func(field string, sound func(int64) bool) {
 		client.Note(s.p, field, func() model.Setting[int64] { return s.number(field) }, sound)
 	}
-	number(acksField, model.Is[int64](-1))
+	number(acksField, model.Is[int64](client.AllReplicas))
 	number(idempotentField, client.Not(0))
 	number(requestsField, model.Is[int64](1))
 	number(retriesField, client.Above(0))
@@ -77,7 +78,7 @@ func fix(r client.Repair) *finding.Fix {
 	case model.ReturnSuccesses:
 		return f.set("Turn on Producer.Return.Successes", successesField)
 	case model.RouteByKey:
-		if h, ok := r.Hasher(partitionerField, hashers); ok {
+		if h, ok := r.Hasher(file, partitionerField, hashers); ok {
 			f.partitioner = h.Name
 			return f.set("Use sarama."+h.Name, partitionerField)
 		}
@@ -95,7 +96,7 @@ type fixer struct {
 func (f fixer) value(field string, at ast.Node) string {
 	switch field {
 	case acksField:
-		return cmp.Or(f.file.Qualified(at, "WaitForAll"), "-1")
+		return cmp.Or(f.file.Qualified(at, "WaitForAll"), strconv.Itoa(client.AllReplicas))
 	case requestsField:
 		return "1"
 	case retriesField:
@@ -108,8 +109,7 @@ func (f fixer) value(field string, at ast.Node) string {
 
 // set gives the fields sound values.
 func (f fixer) set(message string, fields ...string) *finding.Fix {
-	made, used := f.madeHolder(), f.usedHolder()
-	flaws, ok := f.Survey(f.file, func(s edit.Setting, field string) bool { return made.touches(s, field) || used.touches(s, field) }, fields...)
+	flaws, ok := f.Survey(f.file, fields...)
 	if !ok {
 		return nil
 	}
@@ -120,11 +120,8 @@ func (f fixer) set(message string, fields ...string) *finding.Fix {
 	if len(flaws.Missing) == 0 && !slices.ContainsFunc(flaws.Written, isSwitch) {
 		return change.Fix(message)
 	}
-	holders := []*holder{used, made}
-	demanding := f.Remedy == model.EnableIdempotence || f.Remedy == model.ReturnSuccesses
-	if demanding && slices.ContainsFunc(holders, func(h *holder) bool { return h != nil && f.IsLent(h.file, h.target) }) {
-		return nil
-	}
+	made := f.madeHolder()
+	holders := []*holder{f.usedHolder(), made}
 	if made.has(f.At) {
 		slices.Reverse(holders)
 	}
@@ -152,14 +149,12 @@ func (f fixer) mayChange(h, made *holder, flaws client.Flaws, fields []string) b
 		slices.ContainsFunc(flaws.Written, func(w client.Written) bool { return isSwitch(w) && !h.has(f.file.Position(w.Node)) }) {
 		return false
 	}
-	if h.value == made.value || !made.file.IsLocal(made.target) {
-		return f.OwnsConfig(made.file, made.value, fields...)
+	route := edit.Route{Fields: fields, Carriers: []string{"NewClient", "Config"}}
+	if h != made { // the edit is in the helper's caller, so its other callers do not count
+		route.Call, route.Caller = h.value, h.file
 	}
-	// A helper makes a Config for each call, so this function has one of its own.
-	if len(f.file.WholeUses(h.target)) == 1 && f.file.Member(h.user.Fun) != "NewClient" {
-		return f.Agree(fields, f.SameCode())
-	}
-	return f.Agree(fields, f.SameConfig())
+	touches := func(s edit.Setting, field string) bool { return edit.Covers(s.Name, field) }
+	return f.OwnsConfig(made.file.Follow(made.value, route), touches, fields...)
 }
 
 func (f fixer) assignments(target string, at ast.Node, change *edit.Change, fields []string) (statements []string) {
@@ -198,7 +193,7 @@ func (f fixer) introduceConfig(change *edit.Change, call *ast.CallExpr, fields [
 		change.Refuse()
 		return
 	}
-	earlier := 0
+	earlier := 0 // calls that may get a variable from a fix of their own
 	for n := range ast.Preorder(file.Declaration(f.Producer.At)) {
 		switch n := n.(type) {
 		case *ast.CallExpr:
@@ -224,5 +219,5 @@ func (f fixer) hasDefaultConfig(call *ast.CallExpr) bool {
 		return false
 	}
 	made, ok := call.Args[1].(*ast.CallExpr)
-	return ok && f.file.Member(made.Fun) == "NewConfig" || f.file.Text(call.Args[1]) == "nil"
+	return ok && f.file.Member(made.Fun) == "NewConfig" || f.file.IsBuiltin(call.Args[1], "nil")
 }

@@ -2,25 +2,23 @@ package sarama
 
 import (
 	"go/ast"
-	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/edit"
 	"github.com/kafkalint/kafkalint/internal/source"
 )
 
-// holder is a variable or field through which one function reaches a Config. Its tests are false for nil.
+// holder is a variable or field through which one function reaches a Config.
 type holder struct {
 	file   *edit.File
 	target ast.Expr
-	value  ast.Expr // what it is given, if that is known
-	stmt   ast.Stmt // the statement that does so; nil if none can be added after it
+	value  *ast.CallExpr // what it is given, if that is known
+	stmt   ast.Stmt      // the statement that does so; nil if none can be added after it
 	rest   []ast.Stmt
 	user   *ast.CallExpr // the call that takes it, if the holder was found from there
 }
 
-func newHolder(file *edit.File, target, value ast.Expr) *holder {
+func newHolder(file *edit.File, target ast.Expr, value *ast.CallExpr) *holder {
 	h := &holder{file: file, target: target, value: value}
 	if value != nil {
 		switch stmt, rest := file.Statement(value); stmt.(type) {
@@ -55,10 +53,7 @@ func (f fixer) usedHolder() *holder {
 		return nil
 	}
 	definition, _ := file.Definition(call.Args[1]).(*ast.CallExpr)
-	h := newHolder(file, call.Args[1], nil)
-	if definition != nil {
-		h = newHolder(file, call.Args[1], definition)
-	}
+	h := newHolder(file, call.Args[1], definition)
 	h.user = call
 	return h
 }
@@ -79,30 +74,26 @@ func takesConfig(file *edit.File, call *ast.CallExpr) bool {
 	return len(call.Args) == 2 && slices.Contains([]string{"NewSyncProducer", "NewAsyncProducer", "NewClient"}, file.Member(call.Fun))
 }
 
-// has reports whether the position is in the holder's function.
+// has reports whether the position is in the function of the holder, which may be nil.
 func (h *holder) has(at source.Position) bool {
 	return h != nil && h.file.Contains(h.file.Declaration(h.file.Position(h.target)), at)
 }
 
-// touches reports whether s assigns the field, or a struct that has it.
-func (h *holder) touches(s edit.Setting, field string) bool {
-	if h == nil || s.Form != edit.Assignment {
-		return false
-	}
-	name := types.ExprString(h.target)
-	return s.Name == "*"+name || strings.HasPrefix(s.Name, name+".") && strings.HasPrefix(name+"."+field+".", s.Name+".")
+// hasField reports whether e is a field of the Config, at any depth.
+func (h *holder) hasField(e ast.Expr) bool {
+	field, ok := e.(*ast.SelectorExpr)
+	return ok && (h.file.Same(field.X, h.target) || h.hasField(field.X))
 }
 
 // anchor returns the statement next to which fields are assigned: after the last
 // assignment to a field, short of where the Config is handed on or the function may end.
 func (h *holder) anchor(made source.Position) (stmt ast.Stmt, after bool) {
-	name := types.ExprString(h.target)
 	stmt = h.stmt
 	for _, next := range h.rest {
 		if h.handsOn(next) {
 			break
 		}
-		if assign, ok := next.(*ast.AssignStmt); ok && strings.HasPrefix(types.ExprString(assign.Lhs[0]), name+".") {
+		if assign, ok := next.(*ast.AssignStmt); ok && h.hasField(assign.Lhs[0]) {
 			stmt = next
 		}
 	}
@@ -115,7 +106,6 @@ func (h *holder) anchor(made source.Position) (stmt ast.Stmt, after bool) {
 
 // handsOn reports whether stmt uses the Config as a whole, or may leave the block with it.
 func (h *holder) handsOn(stmt ast.Stmt) (found bool) {
-	name := types.ExprString(h.target)
 	ast.Inspect(stmt, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.ReturnStmt:
@@ -124,11 +114,9 @@ func (h *holder) handsOn(stmt ast.Stmt) (found bool) {
 			found = true
 		case *ast.CallExpr:
 			found = found || !h.file.IsLocal(h.target) // any function may read it
-		case *ast.SelectorExpr:
-			found = found || types.ExprString(n) == name
-			return types.ExprString(n.X) != name
-		case *ast.Ident:
-			found = found || n.Name == name
+		case ast.Expr:
+			found = found || h.file.Same(n, h.target)
+			return !found && !h.hasField(n)
 		}
 		return !found
 	})

@@ -23,6 +23,7 @@ var Client = client.Client{
 	Advice:    advice,
 	Caveat:    caveat,
 	Hashers:   hashers,
+	Library:   imported,
 	Fix:       fix,
 }
 
