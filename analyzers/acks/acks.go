@@ -4,7 +4,6 @@ package acks
 import (
 	"cmp"
 	_ "embed"
-	"fmt"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -14,6 +13,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy"
 	"github.com/kafkalint/kafkalint/internal/rule"
+	"github.com/kafkalint/kafkalint/internal/source"
 )
 
 //go:embed doc.md
@@ -41,7 +41,7 @@ func check(pass *rule.Pass) {
 		switch {
 		case choice.Value == model.AcksLeader:
 			problem = "waits only for the leader, so an acknowledged message is lost if the leader fails before it is copied"
-		case !choice.Explicit():
+		case !choice.Explicit() || choice.At.Class == source.Dependency:
 			problem = "waits for no acknowledgement by default, so a write that the broker rejects or loses still returns nil"
 		case ordered != nil:
 			needs := pass.Topics.Of(ordered)
@@ -50,8 +50,8 @@ func check(pass *rule.Pass) {
 		case !pass.Strict:
 			continue
 		}
-		fault.Message = fmt.Sprintf("%s %s; %s", pass.Subject(producer, named), problem, rule.Advice(producer, model.RequireAcks))
+		fault.Message = pass.Subject(producer, named) + " " + problem
 		fault.Related = slices.Concat([]finding.Related{rule.Note(choice.Omitted, "the value is left unset here"), rule.Note(producer.At, "the producer is made here")}, rule.SentHere(named), fault.Related)
-		pass.Report(fault)
+		pass.ReportSetting(fault, model.Acknowledgement, rule.Advice(producer, model.RequireAcks))
 	}
 }

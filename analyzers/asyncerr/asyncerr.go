@@ -9,6 +9,7 @@ import (
 
 	"github.com/kafkalint/kafkalint/internal/driver"
 	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/framework"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy"
 	"github.com/kafkalint/kafkalint/internal/rule"
@@ -38,9 +39,21 @@ type loss struct {
 func check(pass *rule.Pass) {
 	for _, producer := range pass.Producing() {
 		for _, l := range losses(producer) {
-			pass.Report(rule.Fault{
-				At: l.at, Cause: l.at.String() + l.problem, Producer: producer, Curable: l.curable || producer.Open, Message: l.problem + "; " + l.advice,
+			cause := l.at.String() + l.problem
+			if !l.at.Editable() {
+				cause += producer.Place().String()
+			}
+			pass.ReportSetting(rule.Fault{
+				At: l.at, Cause: cause, Producer: producer, Curable: l.curable || producer.Open, Message: l.problem,
 				Related: []finding.Related{rule.Note(producer.At, "the producer is made here"), l.other},
+			}, model.Reporting, l.advice)
+		}
+	}
+	for _, s := range pass.Sends {
+		if s.Unheard.IsValid() && s.Wrapper != nil {
+			pass.Report(rule.Fault{
+				At: s.Unheard, Send: s,
+				Message: "the promise of the message for " + rule.Topic(s.Topic) + " is dropped, so a failed send goes unseen; " + framework.Of(s.Wrapper.Package).Await,
 			})
 		}
 	}

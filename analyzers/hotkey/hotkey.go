@@ -76,7 +76,13 @@ func reportByHelper(pass *rule.Pass, faults []rule.Fault) {
 
 // places lists where the key could be changed, the best first.
 func places(s *model.Send) []source.Position {
-	return []source.Position{cmp.Or(s.Key.Supplier, s.Key.At, s.Message), s.Key.Returned}
+	best := cmp.Or(s.Key.Supplier, s.Key.At, s.Message)
+	if s.Wrapper != nil && !best.Editable() {
+		if _, keyable := s.Wrapper.Lever(model.Keying); keyable {
+			best = s.Entry
+		}
+	}
+	return []source.Position{best, s.Key.Returned}
 }
 
 func isHot(pass *rule.Pass, s *model.Send) bool {

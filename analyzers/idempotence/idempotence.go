@@ -74,7 +74,7 @@ func checkRetries(pass *rule.Pass, producer *model.Producer, witness *model.Send
 	switch {
 	case producer.NoIdempotence:
 		how = "retries, and " + producer.Client + " has no idempotence"
-	case !idempotence.Explicit() && !retries.Explicit():
+	case !idempotence.Explicit() && (!retries.Explicit() || retries.At.Class == source.Dependency):
 		how = "retries by default and is not idempotent"
 	}
 	switch {
@@ -86,9 +86,9 @@ func checkRetries(pass *rule.Pass, producer *model.Producer, witness *model.Send
 	if !producer.NoIdempotence {
 		fault.Remedy = model.EnableIdempotence
 	}
-	fault.Message = fmt.Sprintf("%s %s, so a lost acknowledgement can %s; %s", pass.Subject(producer, witness), how, harm, rule.Advice(producer, model.EnableIdempotence))
+	fault.Message = fmt.Sprintf("%s %s, so a lost acknowledgement can %s", pass.Subject(producer, witness), how, harm)
 	fault.Related = append([]finding.Related{rule.Note(retries.At, "retries are set here"), rule.Note(producer.At, "the producer is made here")}, rule.SentHere(witness)...)
-	pass.Report(fault)
+	pass.ReportSetting(fault, model.Idempotence, rule.Advice(producer, model.EnableIdempotence))
 }
 
 // checkVersion reports idempotence in a version of the client that gets it wrong.

@@ -68,7 +68,7 @@ func checkSend(pass *rule.Pass, s *model.Send, scheme model.Scheme, others map[m
 	}
 	fault := rule.Fault{At: producer.Place(), Producer: producer, Send: s, Curable: producer.Partitioner.Open(), Related: rule.SentHere(s)}
 	subject := fmt.Sprintf("producer hashes the keys of %s with %s", rule.Topic(s.Topic), rule.HashName(scheme))
-	migrate := rule.Advice(producer, model.UseMurmur2) + " once the topic is drained or replaced, since that moves keys"
+	migrate := rule.Advice(producer, model.UseMurmur2) + rule.Through(producer, model.Partitioning) + " once the topic is drained or replaced, since that moves keys"
 	var other *model.Send
 	var otherScheme model.Scheme
 	for _, candidate := range model.Hashes {

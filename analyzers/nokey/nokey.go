@@ -11,6 +11,7 @@ import (
 
 	"github.com/kafkalint/kafkalint/internal/driver"
 	"github.com/kafkalint/kafkalint/internal/finding"
+	"github.com/kafkalint/kafkalint/internal/framework"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy"
 	"github.com/kafkalint/kafkalint/internal/rule"
@@ -85,17 +86,15 @@ func report(pass *rule.Pass, s *model.Send, caller source.Position) {
 	fault := rule.Fault{At: caller, Send: s}
 	entity := rule.Entity(s.Topic)
 	advice := "pass the " + entity + "'s ID as the key"
-	if !fault.At.IsValid() {
+	if s.Wrapper != nil {
+		if advice = behindWrapper(pass, &fault, "the "+entity+"'s ID"); advice == "" {
+			return
+		}
+	} else if !fault.At.IsValid() {
 		// A wrapper that never sets a key is one fault, however many call it.
 		fault.At, fault.Cause = cmp.Or(s.Topic.Supplier, s.Message), s.Message.String()
 		advice = "set Key to the " + entity + "'s ID"
-		if s.Message.Class == source.Dependency {
-			fault.Cause += cmp.Or(s.Topic.Supplier, s.Entry).File // it cannot be changed there, so each file that uses it hears once
-			advice = "have the wrapper key it by the " + entity + "'s ID"
-			if !fault.At.Editable() && s.Topic.Origin.Editable() {
-				fault.At = s.Entry
-			}
-		} else if fault.At != s.Message {
+		if fault.At != s.Message {
 			advice = "set Key at " + s.Message.Short() + " to the " + entity + "'s ID"
 		}
 	}
@@ -113,8 +112,8 @@ func report(pass *rule.Pass, s *model.Send, caller source.Position) {
 		fault.Error = true
 		fault.Message = fmt.Sprintf("message for %s has no key, so the broker rejects it (the program makes the topic compacted); %s", rule.Topic(s.Topic), advice)
 	case needs.Dropped != "":
-		if s.Message.Class == source.Dependency { // the callers have done their part, so the fault is where the dependency is used
-			fault.Cause = s.Message.String() + s.Entry.File
+		if s.Wrapper != nil && fault.Cause == "" { // the callers have done their part, so the fault is where the dependency is used
+			fault.At, fault.Cause = s.Entry, s.Message.String()+s.Entry.File
 		}
 		fault.Message = fmt.Sprintf("message for %s %s, so the key offered in %s is dropped and messages that share it can be read out of order; %s", rule.Topic(s.Topic), lack, needs.Dropped, useOffered(s, advice))
 	case needs.Ordered():
@@ -126,9 +125,39 @@ func report(pass *rule.Pass, s *model.Send, caller source.Position) {
 	pass.Report(fault)
 }
 
+// behindWrapper places a fault in a message that another module makes, and returns the advice, or "" if it is not worth hearing.
+func behindWrapper(pass *rule.Pass, fault *rule.Fault, key string) (advice string) {
+	s, producer := fault.Send, pass.ProducerOf(fault.Send)
+	given := fault.At.IsValid()
+	fault.At = cmp.Or(fault.At, s.Topic.Supplier, s.Entry)
+	once := s.Message.String() + fault.At.File
+	if producer != nil && s.Guess.Group == 0 {
+		once = s.Message.String() + producer.Place().String()
+	}
+	lever, keyable := s.Wrapper.Lever(model.Keying)
+	f := framework.Of(s.Wrapper.Package)
+	switch {
+	case !keyable && !pass.Topics.OfKeyless(s).Ordered():
+		return ""
+	case !keyable:
+		if fault.Cause = once; producer != nil && producer.Wrapper != nil {
+			fault.At = producer.Place()
+		}
+		return rule.NoSetting(s.Wrapper)
+	case f != nil && f.Key != "":
+		if f.KeyedOnce {
+			fault.Cause = once
+		}
+		return fmt.Sprintf(f.Key, key)
+	case given || lever.Name == "":
+		return "pass " + key + " as the key"
+	}
+	return fmt.Sprintf("give it %s as its key, which %s takes in %s", key, framework.Name(s.Wrapper.Package), lever.Name)
+}
+
 // useOffered is the advice for a dropped key. How to give it to a dependency's message is as for any other key.
 func useOffered(s *model.Send, usual string) string {
-	if s.Message.Class == source.Dependency {
+	if s.Wrapper != nil {
 		return usual
 	}
 	return "set Key at " + s.Message.Short() + " to it"

@@ -14,7 +14,6 @@ import (
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy"
 	"github.com/kafkalint/kafkalint/internal/rule"
-	"github.com/kafkalint/kafkalint/internal/source"
 )
 
 //go:embed doc.md
@@ -81,9 +80,6 @@ func report(pass *rule.Pass, producer *model.Producer, choice model.Choice[model
 		// A caller's key may be a constant, which hashing would put on one partition.
 		RemedyOpen: witness == nil || slices.ContainsFunc(pass.SendsOf(producer), func(s *model.Send) bool { return s.Open }),
 	}
-	if fault.At.Class == source.Dependency && witness != nil {
-		fault.At, fault.Remedy = cmp.Or(witness.Key.Supplier, witness.Topic.Supplier), ""
-	}
 	name := choice.Value.Name
 	if !choice.Explicit() {
 		name += " is round robin and"
@@ -111,6 +107,6 @@ func report(pass *rule.Pass, producer *model.Producer, choice model.Choice[model
 	} else if witness != nil && witness.Key.IsAbsent() {
 		advice = "key the messages by the " + rule.Entity(witness.Topic) + "'s ID and " + advice
 	}
-	fault.Message = fmt.Sprintf("%s ignores keys, so %s; %s", name, harm, advice)
-	pass.Report(fault)
+	fault.Message = fmt.Sprintf("%s ignores keys, so %s", name, harm)
+	pass.ReportSetting(fault, model.Partitioning, advice)
 }

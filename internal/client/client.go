@@ -38,6 +38,11 @@ type Client struct {
 	Polls []string
 	// Message names its type of message, Delivered the type that a consumer gets, and Report the one on a channel of the user's for results.
 	Message, Delivered, Report string
+	// Configs names the types that hold all of a producer's settings, and Aspects the fields, options, properties and
+	// methods for each aspect. Keyers names the functions that make a message with a key. They tell what a wrapper lets its user change.
+	Configs []string
+	Aspects map[model.Aspect][]string
+	Keyers  []string
 	// CConstants gives the C constants that it exports to Go, for loaders that do not run cgo.
 	CConstants map[string]int
 

@@ -11,12 +11,13 @@ import (
 
 // Producer is a producer while the program is being followed.
 type Producer struct {
-	Client *Client
-	Origin value.Origin
-	Type   *ir.Type
-	Model  model.Producer // the client fills in settings, rejections and results
-	Object *value.Object  // if the producer is a struct whose fields are its settings
-	State  any            // the client's own
+	Client     *Client
+	Origin     value.Origin
+	Type       *ir.Type
+	Model      model.Producer // the client fills in settings, rejections and results
+	Object     *value.Object  // if the producer is a struct whose fields are its settings
+	Configured value.Origin   // where its configuration object is made, if it has one
+	State      any            // the client's own
 
 	// MayOnlyConsume means that it is left out of the model unless something is sent with it.
 	MayOnlyConsume bool
@@ -80,9 +81,12 @@ func (p *Producer) Reject(problem, advice string, remedy model.Remedy, places ..
 	p.Model.Rejections = append(p.Model.Rejections, Rejection(problem, advice, remedy, append(places, p.Origin.Position())...))
 }
 
-// Rejection places a rejection at the first of the places that is valid, and relates it to the second.
+// Rejection places a rejection at the first of the places that is the user's, or else valid, and relates it to the next.
 func Rejection(problem, advice string, remedy model.Remedy, places ...source.Position) model.Rejection {
 	places = append(slices.DeleteFunc(places, func(p source.Position) bool { return !p.IsValid() }), source.Position{}, source.Position{})
+	if i := slices.IndexFunc(places, source.Position.Editable); i > 0 {
+		places[0], places[1], remedy = places[i], places[0], ""
+	}
 	return model.Rejection{At: places[0], Other: places[1], Problem: problem, Advice: advice, Remedy: remedy}
 }
 

@@ -34,9 +34,12 @@ type summaries struct {
 }
 
 type summary struct {
-	Path string
-	Lazy bool // a library that only the partitioner evaluator may ask for
-	Data []byte
+	Path, Module    string
+	Role            ir.Role
+	Imports         []string // of a dependency
+	Lazy            bool     // a library without directives, which a program only takes in if it has a use for it
+	MayCarry, Sends bool     // see noteCarrying
+	Data            []byte
 }
 
 type clientVersion struct{ Path, Version string }
@@ -93,9 +96,9 @@ func isStandard(pass *analysis.Pass) bool {
 
 func (r *result) fill(pass *analysis.Pass) {
 	fact, models := gather(pass)
-	path, version := pass.Pkg.Path(), ""
+	path, module, version := pass.Pkg.Path(), "", ""
 	if pass.Module != nil {
-		version = pass.Module.Version
+		module, version = pass.Module.Path, pass.Module.Version
 	}
 	if registry.IsAPI(path, pass.Pkg.Name()) {
 		pass.ExportPackageFact(&summaries{Clients: append(fact.Clients, clientVersion{path, version})})
@@ -107,10 +110,23 @@ func (r *result) fill(pass *analysis.Pass) {
 			role = ir.Library
 		}
 	}
-	pkg := lower.Package(lower.Unit{Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo, Role: role})
+	own := summary{Path: path, Module: module, Role: role}
+	unit := lower.Unit{Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo, Role: role}
+	if role != ir.Own {
+		for _, imported := range pass.Pkg.Imports() {
+			own.Imports = append(own.Imports, imported.Path())
+		}
+	}
+	if role == ir.Library {
+		if noteCarrying(pass, &own, fact.Packages); own.MayCarry {
+			unit.Role = ir.Carrier
+		}
+	}
+	pkg := lower.Package(unit)
 	if pkg == nil {
 		return
 	}
+	pkg.Module = module
 	if role == ir.Own {
 		r.analyze(pass, fact, pkg)
 		r.imported = sync.OnceValue(func() []*model.Program { return decodeModels(models) })
@@ -122,7 +138,8 @@ func (r *result) fill(pass *analysis.Pass) {
 			fact.Makers = append(fact.Makers, summary{Path: path, Data: fact.Model})
 		}
 	}
-	fact.Packages = append(fact.Packages, summary{path, role == ir.Library && len(pkg.Directives) == 0, ir.Encode(pkg)})
+	own.Lazy, own.Data = role == ir.Library && len(pkg.Directives) == 0, ir.Encode(pkg)
+	fact.Packages = append(fact.Packages, own)
 	pass.ExportPackageFact(fact)
 }
 
@@ -164,10 +181,8 @@ func (r *result) analyze(pass *analysis.Pass, imports *summaries, pkg *ir.Packag
 		for _, c := range clients {
 			program.Versions[c.Path] = c.Version
 		}
-		for _, s := range packages {
-			if !s.Lazy && len(clients) > 0 {
-				program.Packages = append(program.Packages, ir.Decode(s.Data))
-			}
+		if len(clients) > 0 {
+			program.Packages = decode(packages)
 		}
 		program.Packages = append(program.Packages, pkg)
 		program.Library = func(path string) *ir.Package {

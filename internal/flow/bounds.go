@@ -53,7 +53,7 @@ func (m *machine) invoke(c *value.Closure, args []value.Value, at value.Origin, 
 		m.effort.sites[at.Node] = true
 		m.novel()
 	}
-	if len(args) != len(fn.Params) || m.recursive(c, args) {
+	if len(args) != len(fn.Params) || m.recursive(c, args) || m.lacksKeyAttribute(fn, args, at) {
 		return m.Unknowns(t, at)
 	}
 	wanted := m.plan.Wants(fn)

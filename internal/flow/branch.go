@@ -157,6 +157,9 @@ func (m *machine) noteGuess(guard value.Guard) {
 			continue
 		}
 		m.guess.Open = m.guess.Open || l.Choice.Open
+		if l.Choice.Options > 1 && m.frame.closure != nil && m.graph.Package(m.frame.Func.Pkg).Role == ir.Carrier {
+			m.guess.Driver = l.Choice
+		}
 		if m.guess.Choice == nil && l.Choice.Options > 1 {
 			m.guess.Literal, m.guess.Site = l, m.frame.calling
 		}

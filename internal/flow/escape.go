@@ -10,6 +10,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/flow/describe"
 	"github.com/kafkalint/kafkalint/internal/flow/order"
+	"github.com/kafkalint/kafkalint/internal/flow/stdlib"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/source"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -71,10 +72,10 @@ func taskID(fn *value.Atom) any {
 	return fn.Origin.Node
 }
 
-// isSought reports whether a is a function value whose callers have been asked for.
+// isSought reports whether a is a function value whose callers have been asked for, or a batcher for one.
 func (m *machine) isSought(a *value.Atom) bool {
 	if a.Kind != value.Func {
-		return false
+		return stdlib.Handler(a).Any(m.isSought)
 	}
 	c := a.Closure
 	return m.plan.Widened(c.Body) || c.Body == nil && m.graph.Client(c.Sym.Pkg) != nil && c.Recv != nil

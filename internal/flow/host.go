@@ -125,9 +125,14 @@ func (m *machine) Elements(lists value.Value, visit func(value.Alt)) {
 func (m *machine) Invoke(receiver value.Alt, method string, at value.Origin, args ...value.Value) {
 	if m.graph.HasMethod(receiver.Type, method) {
 		m.dispatch(&ir.Symbol{Ref: ir.Ref{Name: method}}, receiver, args, at, ir.Invalid)
-	} else if receiver.Kind == value.Unknown && receiver.Opaque.Call == nil && receiver.Type.Kind == reflect.Interface {
+	} else if receiver.Kind == value.Unknown && receiver.Opaque.Call == nil && receiver.Type.Kind == reflect.Interface && !m.isFromClient(receiver.Origin.Node) {
 		m.callUnknown(receiver.Atom, args, at, ir.Invalid)
 	}
+}
+
+// isFromClient reports whether a node, which may be nil, calls a client. The hooks of a client's own plugins only observe.
+func (m *machine) isFromClient(n *ir.Node) bool {
+	return n != nil && n.Op == ir.Call && n.Callee().Sym != nil && m.graph.Client(n.Callee().Sym.Pkg) != nil
 }
 
 // Assigned implements client.Host.
@@ -151,7 +156,10 @@ func (m *machine) Register(made *client.Producer) *client.Producer {
 		p.Replace(made)
 		return p.Producer
 	}
-	p := &describe.Producer{Producer: made, Born: m.Heap.Now(), KeptSince: math.MaxInt, Scope: m.repeat, Task: m.task, Root: m.root}
+	p := &describe.Producer{Producer: made, Born: m.Heap.Now(), KeptSince: math.MaxInt, Scope: m.repeat, Task: m.task, Root: m.root, Optional: m.guess.Driver != nil}
+	if p.Optional {
+		m.ask(made.Origin, m.guess.Driver.Questions...)
+	}
 	m.byIdentity[identity], m.records[made], m.seen.Producers = p, p, append(m.seen.Producers, p)
 	m.novel()
 	m.Announce(made.Client)

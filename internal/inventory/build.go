@@ -41,6 +41,7 @@ func Build(result *check.Result, dir string) *Inventory {
 		b.addSends(program(p))
 		b.addGaps(program(p))
 	}
+	b.addIdle()
 	for _, c := range result.Concerns {
 		b.addFinding(c)
 	}
@@ -154,6 +155,15 @@ func (b *builder) addFinding(c check.Concern) {
 	}
 	if len(topics) == 0 {
 		b.Findings = append(b.Findings, entry)
+	}
+}
+
+// addIdle says of each producer for which no program has a send that it has none, unless a gap there explains it.
+func (b *builder) addIdle() {
+	for _, p := range b.Producers {
+		if len(p.Sends) == 0 && !slices.ContainsFunc(b.Unresolved, func(u Unresolved) bool { return u.Place == p.Place }) {
+			b.unresolved(p.Place, "no send was found for this producer")
+		}
 	}
 }
 

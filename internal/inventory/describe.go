@@ -4,12 +4,16 @@ import (
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/evidence"
+	"github.com/kafkalint/kafkalint/internal/framework"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy"
 )
 
 func describeProducer(p *model.Producer, at Place) Producer {
 	entry := Producer{Place: at, Client: p.Client, ClientVersion: p.Version, Transactional: p.Transactional}
+	if p.Wrapper != nil {
+		entry.Framework = framework.Name(p.Wrapper.Package)
+	}
 	entry.Partitioner, entry.Defaults.Partitioner = describeSetting(p.Partitioner, partitionerWord)
 	entry.Idempotent, entry.Defaults.Idempotent = describeSetting(p.Idempotent, yesNo)
 	entry.Retries, entry.Defaults.Retries = describeSetting(p.Retries, yesNo)

@@ -59,6 +59,7 @@ type Producer struct {
 	Place
 	Client        string `json:"client"`
 	ClientVersion string `json:"client_version,omitempty"`
+	Framework     string `json:"framework,omitempty"` // or the import path of any other wrapper in another module
 	Settings
 	Defaults      Settings `json:"defaults,omitzero"` // of the settings chosen at run time
 	Transactional bool     `json:"transactional,omitempty"`

@@ -29,6 +29,9 @@ func (inv *Inventory) writeText(out io.Writer) {
 	var producers, customs, topics, unresolved [][]string
 	for _, p := range inv.Producers {
 		client := strings.TrimSpace(p.Client + " " + p.ClientVersion)
+		if p.Framework != "" {
+			client += " through " + p.Framework
+		}
 		if p.Transactional {
 			client += ", transactional"
 		}

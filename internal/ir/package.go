@@ -9,12 +9,14 @@ type Role uint8
 const (
 	Own     Role = iota // it is in a main module
 	Wrapper             // a dependency that imports a client, directly or not
+	Carrier             // one that imports none, and through which a wrapper's messages may pass
 	Library             // any other dependency: it may hold a hash function or a directive
 )
 
 // Package is the summary of one package. Programs may share it.
 type Package struct {
 	Path, Name string
+	Module     string // the path of its module
 	Role       Role
 	Imports    []string // the paths of its direct imports
 	Directives []directive.Directive

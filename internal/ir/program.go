@@ -5,7 +5,7 @@ import "slices"
 // Program is a package together with the summaries of what it imports.
 // It is not safe for concurrent use.
 type Program struct {
-	// Packages holds the Own and Wrapper packages, each after its imports, so the program's own is last.
+	// Packages holds the Own, Wrapper and Carrier packages, each after its imports, so the program's own is last.
 	// It may also hold the Library packages that have directives.
 	Packages []*Package
 	// Versions maps the path of each client package that is imported to its module's version.

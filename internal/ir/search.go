@@ -13,7 +13,7 @@ const SendStatement = "<-"
 // Assigned, after the name of a field, is what a function mentions by assigning to that field or within it, or by taking its address.
 const Assigned = "="
 
-// A search gives functions, methods and initializers of Own and Wrapper packages, in the order of Packages.
+// A search gives functions, methods and initializers of all but Library packages, in the order of Packages.
 // It goes by outlines, which have no types, so callers look at the functions that they get.
 
 // Search asks for the functions that mention a name: as their own, or as that of a function,

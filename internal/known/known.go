@@ -44,6 +44,7 @@ const (
 	Selects // it returns some of the elements of its first argument
 	Sorts   // it changes the order of the elements of its first argument
 
+	Batches // it makes an object that hands items to its function in batches, or gives such an object an item
 	Spawns  // it runs the function that it is given in a goroutine
 	Limits  // it sets how many of those run at once
 	Locks   // it takes a mutex

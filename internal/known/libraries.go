@@ -99,6 +99,10 @@ var libraries = []struct {
 	{"golang.org/x/sync/errgroup github.com/sourcegraph/conc/...", []fact{{names: "Wait*", traits: Blocks}}},
 	{"golang.org/x/sync/errgroup", []fact{{names: "Go TryGo", traits: Spawns}, {names: "SetLimit", traits: Limits}}},
 	{"golang.org/x/sync/semaphore", []fact{{names: "Acquire", traits: Blocks}, {names: "Release", traits: Wakes}}},
+	{"github.com/zeromicro/go-zero/core/executors github.com/tal-tech/go-zero/core/executors", []fact{
+		{names: "NewChunkExecutor NewBulkExecutor ChunkExecutor.Add BulkExecutor.Add", traits: Batches},
+	}},
+	{"gocloud.dev/pubsub/batcher gocloud.dev/internal/batcher", []fact{{names: "New Batcher.Add*", traits: Batches}}},
 	{"go.uber.org/fx", []fact{{names: "Supply Replace", traits: Supplies}}},
 	{"github.com/samber/lo", []fact{
 		{names: "Map", traits: Maps}, {names: "ForEach", traits: Visits}, {names: "Filter Reject Uniq UniqBy Compact", traits: Selects},

@@ -3,7 +3,6 @@ package load
 import (
 	"context"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -17,7 +16,8 @@ import (
 // analysis is the work on a unit that the cache could not spare.
 type analysis struct {
 	*checker
-	packages map[*golist.Package]*ir.Package // the members of the programs that reach a client
+	packages map[*golist.Package]*ir.Package       // the members and carriers of the programs that reach a client
+	carriers map[*golist.Package][]*golist.Package // by top
 }
 
 // analyze gives the outcome for each top of a unit that reaches a client.
@@ -54,8 +54,17 @@ func (u *unit) newAnalysis(tops []*golist.Package) *analysis {
 	producing := slices.DeleteFunc(slices.Clone(tops), func(top *golist.Package) bool { return !u.reachesClient(top) })
 	all, outlined := u.members(tops...), u.members(producing...)
 	_, isOutlined := closure(producing, u.matters)
+	a := &analysis{packages: map[*golist.Package]*ir.Package{}, carriers: map[*golist.Package][]*golist.Package{}}
+	for i, carriers := range parallel.Map(producing, u.carriersOf) {
+		a.carriers[producing[i]] = carriers
+		for _, pkg := range carriers {
+			if !isOutlined[pkg] {
+				isOutlined[pkg], all, outlined = true, append(all, pkg), append(outlined, pkg)
+			}
+		}
+	}
 	u.progress.add(checking, 0, len(all))
-	a := &analysis{newChecker(u, u.scanPackages(all, isOutlined)), map[*golist.Package]*ir.Package{}}
+	a.checker = newChecker(u, u.scanPackages(all, isOutlined))
 	for i, pkg := range parallel.Map(outlined, a.outline) {
 		a.packages[outlined[i]] = pkg
 	}
@@ -68,9 +77,12 @@ func (a *analysis) outline(pkg *golist.Package) *ir.Package {
 	if isClient(pkg) {
 		files = slices.DeleteFunc(slices.Clone(files), func(f *scanned) bool { return !strings.HasSuffix(f.name, "_test.go") })
 	}
-	out := &ir.Package{Path: pkg.Path, Name: pkg.Name, Role: a.role(pkg), Directives: directivesOf(files), Contents: a.newContents(pkg, files)}
-	for _, dep := range pkg.Deps {
-		out.Imports = append(out.Imports, dep.Path)
+	out := &ir.Package{
+		Path: pkg.Path, Name: pkg.Name, Module: a.moduleOf(pkg).Path, Role: a.role(pkg),
+		Imports: importPaths(pkg), Directives: directivesOf(files), Contents: a.newContents(pkg, files),
+	}
+	if out.Role == ir.Library {
+		out.Role = ir.Carrier
 	}
 	return out
 }
@@ -100,7 +112,7 @@ func (a *analysis) outcome(top *golist.Package) (o outcome) {
 func (a *analysis) programOf(top *golist.Package, members []*golist.Package) (*ir.Program, map[*golist.Package]bool) {
 	program := &ir.Program{Versions: a.versions(top), Library: a.libraryOf(top), Tests: isTest(top)}
 	elsewhere, declaring := map[string]bool{}, map[*golist.Package]bool{}
-	for _, pkg := range members {
+	for _, pkg := range slices.Concat(a.carriers[top], members) {
 		program.Packages, elsewhere[pkg.Path] = append(program.Packages, a.packages[pkg]), pkg.Own() && a.homes[pkg] != top
 	}
 	program.Elsewhere = func(path string) bool { return elsewhere[path] }
@@ -109,7 +121,9 @@ func (a *analysis) programOf(top *golist.Package, members []*golist.Package) (*i
 		for _, e := range entries {
 			if c, lazy := e.Package.Contents.(*contents); lazy {
 				for _, dep := range c.funcs[e.Number].Load().declaring {
-					declaring[dep] = true
+					if !slices.Contains(a.carriers[top], dep) {
+						declaring[dep] = true
+					}
 				}
 			}
 		}
@@ -138,7 +152,7 @@ func (a *analysis) libraryOf(top *golist.Package) func(path string) *ir.Package 
 				byPath[pkg.Path] = pkg
 			}
 		}
-		if pkg := byPath[path]; pkg != nil && a.isLibrary(pkg) && isSmall(pkg) {
+		if pkg := byPath[path]; pkg != nil && a.isLibrary(pkg) && sizeOf(pkg) <= lower.MaxLibraryBytes {
 			return a.library(pkg)
 		}
 		return nil
@@ -147,18 +161,4 @@ func (a *analysis) libraryOf(top *golist.Package) func(path string) *ir.Package 
 
 func (u *unit) isLibrary(pkg *golist.Package) bool {
 	return !pkg.Standard && !isClient(pkg) && u.role(pkg) == ir.Library
-}
-
-// isSmall reports whether lowering would look for hash functions in the package.
-func isSmall(pkg *golist.Package) bool {
-	var size int64
-	for _, name := range pkg.Files() {
-		if stat, err := os.Stat(name); err == nil {
-			size += stat.Size()
-		}
-		if size > lower.MaxLibraryBytes {
-			return false
-		}
-	}
-	return true
 }

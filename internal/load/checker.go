@@ -40,7 +40,8 @@ type checker struct {
 func newChecker(u *unit, summaries map[*golist.Package]*summary) *checker {
 	c := &checker{unit: u, summaries: summaries, opened: map[*scanned]bool{}}
 	c.set = declarations.New(declarations.Config{
-		Fset: token.NewFileSet(), Sizes: types.SizesFor("gc", u.Env.GOARCH), Source: c.source, HasCode: u.isMember, Suspect: c.suspect,
+		Fset: token.NewFileSet(), Sizes: types.SizesFor("gc", u.Env.GOARCH), Source: c.source, Suspect: c.suspect,
+		HasCode: func(pkg *golist.Package) bool { return u.isMember(pkg) || summaries[pkg] != nil },
 	})
 	return c
 }

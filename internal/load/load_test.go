@@ -16,7 +16,7 @@ import (
 func paths(p *ir.Program) string {
 	var list []string
 	for _, pkg := range p.Packages {
-		list = append(list, strings.TrimPrefix(pkg.Path, "example.com/")+":"+[]string{"own", "wrapper", "library"}[pkg.Role])
+		list = append(list, strings.TrimPrefix(pkg.Path, "example.com/")+":"+[]string{"own", "wrapper", "carrier", "library"}[pkg.Role])
 	}
 	return strings.Join(list, " ")
 }
@@ -29,10 +29,13 @@ go 1.24
 
 require (
 	example.com/dep v1.0.0
+	example.com/dep/bus v1.0.0
 	github.com/IBM/sarama v1.45.0
 )
 
 replace example.com/dep => ../dep
+
+replace example.com/dep/bus => ../dep/bus
 
 replace github.com/IBM/sarama => ../sarama
 -- app/main.go --
@@ -48,6 +51,8 @@ import (
 func main() { bus.Publish(topics.Name + settings.Load().Kafka.Topic); hash.Sum32(nil) }
 -- dep/go.mod --
 module example.com/dep
+-- dep/bus/go.mod --
+module example.com/dep/bus
 -- dep/bus/bus.go --
 package bus
 
@@ -118,6 +123,44 @@ func main() {}
 		t.Errorf("Whole = %q for two packages", part.Whole)
 	}
 	run(t, Options{Dir: dir, Patterns: []string{"main.go"}}).expect(t, "command-line-arguments orders")
+}
+
+func TestCarriers(t *testing.T) {
+	dir := filepath.Join(unpack(t, clientModule, appModule, withDependency, `
+-- app/more.go --
+package main
+
+import (
+	_ "example.com/dep/bus/options"
+	_ "example.com/dep/router"
+	_ "example.com/dep/mail"
+)
+-- dep/bus/driver.go --
+package bus
+
+import (
+	_ "example.com/dep/hash"
+	_ "example.com/dep/message"
+)
+-- dep/bus/options/options.go --
+package options
+-- dep/message/message.go --
+package message
+
+type Publisher interface{ Publish(topic string) }
+-- dep/router/router.go --
+package router
+
+import _ "example.com/dep/message"
+-- dep/mail/mail.go --
+package mail
+
+type Sender interface{ Send(to string) }
+`), "app")
+	const want = "dep/message:carrier dep/bus/options:carrier dep/router:carrier app/topics:own dep/bus:wrapper app:own"
+	if got := paths(run(t, Options{Dir: dir}).analyzed[0]); got != want {
+		t.Errorf("packages are %s, want %s", got, want)
+	}
 }
 
 func TestTestFiles(t *testing.T) {
@@ -217,7 +260,7 @@ const Name = "ledger"
 }
 
 func TestWorkspaceModulesAreOwn(t *testing.T) {
-	root := unpack(t, clientModule, appModule, withDependency, "-- go.work --\ngo 1.24\nuse ./app\nuse ./dep\n")
+	root := unpack(t, clientModule, appModule, withDependency, "-- go.work --\ngo 1.24\nuse ./app\nuse ./dep\nuse ./dep/bus\n")
 	o := run(t, Options{Dir: filepath.Join(root, "app")})
 	if got, want := paths(o.analyzed[0]), "app/topics:own dep/bus:own dep/hash:own dep/kafka:own dep/settings:own app:own"; got != want {
 		t.Errorf("packages are %s, want %s", got, want)

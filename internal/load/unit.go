@@ -26,6 +26,9 @@ type unit struct {
 	// homes gives, for each of the user's packages, the one top whose program models the functions that nothing mentions.
 	homes  map[*golist.Package]*golist.Package
 	hosted map[*golist.Package][]string // the same by top, as import paths
+
+	sizes   parallel.Memo[*golist.Package, int64]
+	senders parallel.Memo[*golist.Package, bool] // whether it has an interface for sending
 }
 
 // node is what follows for a package from all that it imports.

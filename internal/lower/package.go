@@ -197,13 +197,17 @@ func (l *lowerer) initializer(spec *ast.ValueSpec) *ir.Func {
 // Under go vet every dependency pays for its summary, used or not.
 const MaxLibraryBytes = 48 << 10
 
-// mayHash reports whether the package is small and exports something shaped like a hash function.
-func mayHash(u Unit) bool {
-	size := 0
-	for _, file := range u.Files {
+// Size returns the bytes of some files.
+func Size(files []*ast.File) (size int) {
+	for _, file := range files {
 		size += int(file.FileEnd - file.FileStart)
 	}
-	if size > MaxLibraryBytes {
+	return size
+}
+
+// mayHash reports whether the package is small and exports something shaped like a hash function.
+func mayHash(u Unit) bool {
+	if Size(u.Files) > MaxLibraryBytes {
 		return false
 	}
 	for _, file := range u.Files {

@@ -16,10 +16,12 @@ const (
 // built twice gives two producers with the same At.
 type Producer struct {
 	At      source.Position   // the constructor call or literal
-	Callers []source.Position // the calls that lead to At, innermost first
+	Callers []source.Position // the calls in the user's code that lead to At, innermost first
 	Config  source.Position   // where its configuration object is made, if it has one
 	Client  string            // sarama, franz-go, kafka-go or confluent
 	Version string            // of the client's module; empty if unknown
+
+	Wrapper *Wrapper // that makes it; nil if the user does
 
 	Partitioner Setting[Partitioner]
 	Idempotent  Setting[bool]

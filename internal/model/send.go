@@ -11,6 +11,10 @@ type Send struct {
 	Client   string
 	Producer int // index in Program.Producers; -1 if not resolved
 
+	Wrapper *Wrapper // that makes the message; nil if the user does
+	// Unheard is the call of a framework whose result, which is dropped, is the only way to hear of a failure.
+	Unheard source.Position
+
 	Topic     Topic
 	Key       Key
 	Partition Partition

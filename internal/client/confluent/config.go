@@ -86,7 +86,7 @@ func construct(c *client.Call) value.Value {
 	s := properties{c, p, c.Arg(0)}
 	m := &p.Model
 	if maps := c.Field(s.config); maps[0].Kind == value.Map {
-		m.Config = maps[0].Origin.Position()
+		p.Configured, m.Config = maps[0].Origin, maps[0].Origin.Position()
 	}
 	transactional := client.Read(p, s.get("transactional.id"), client.Given)
 	given, ok := transactional.Certainly(model.Is(true))

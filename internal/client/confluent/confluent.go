@@ -25,11 +25,16 @@ var Client = client.Client{
 	Admin:      []string{"CreateTopics", "CreatePartitions", "AlterConfigs", "IncrementalAlterConfigs"},
 	Message:    "Message", Delivered: "Message", Report: "Event",
 	CConstants: map[string]int{"RD_KAFKA_PARTITION_UA": -1},
-	Interpret:  interpret,
-	Advice:     advice,
-	Hashers:    hashers,
-	Library:    imported,
-	Fix:        fix,
+	Configs:    []string{"ConfigMap"},
+	Aspects: map[model.Aspect][]string{
+		model.Partitioning: {"partitioner"}, model.Idempotence: {"enable.idempotence"},
+		model.Acknowledgement: {"acks", "request.required.acks"}, model.Reporting: {"go.delivery.reports"},
+	},
+	Interpret: interpret,
+	Advice:    advice,
+	Hashers:   hashers,
+	Library:   imported,
+	Fix:       fix,
 }
 
 const (

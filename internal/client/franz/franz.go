@@ -26,6 +26,11 @@ var Client = client.Client{
 	Polls:   []string{"Client.PollFetches", "Client.PollRecords", "Fetches.Records", "Fetches.RecordsAll", "FetchesRecordIter.Next"},
 	Admin:   []string{"CreateTopic", "CreateTopics", "CreatePartitions", "UpdatePartitions", "AlterTopicConfigs", "AlterTopicConfigsState"},
 	Message: "Record", Delivered: "Record",
+	Configs: []string{"Opt", "ProducerOpt"},
+	Aspects: map[model.Aspect][]string{
+		model.Partitioning: {"RecordPartitioner"}, model.Idempotence: {"DisableIdempotentWrite"}, model.Acknowledgement: {"RequiredAcks"}, model.Reporting: {"WithLogger"},
+	},
+	Keyers:    []string{"KeyStringRecord", "KeySliceRecord"},
 	Interpret: interpret,
 	Advice:    advice,
 	Caveat:    caveat,

@@ -20,6 +20,11 @@ var Client = client.Client{
 	Polls:     []string{"Reader.FetchMessage", "Reader.ReadMessage", "Conn.ReadMessage", "Batch.ReadMessage"},
 	Admin:     []string{"CreateTopics", "CreatePartitions", "AlterConfigs", "IncrementalAlterConfigs"},
 	Message:   "Message", Delivered: "Message",
+	Configs: []string{"Writer", "WriterConfig"},
+	Aspects: map[model.Aspect][]string{
+		model.Partitioning: {"Balancer"}, model.Acknowledgement: {"RequiredAcks"},
+		model.Batching: {"BatchTimeout", "BatchSize"}, model.Reporting: {"Completion", "Async"},
+	},
 	Interpret: interpret,
 	Literal:   literal,
 	Advice:    advice,

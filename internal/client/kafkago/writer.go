@@ -28,7 +28,7 @@ func newWriter(c *client.Call) value.Value {
 	c.Preset(writer, client.Text("the brokers"), "Addr")
 	p := register(c, writer)
 	if config[0].Kind == value.Struct {
-		p.Model.Config = config[0].Origin.Position()
+		p.Configured, p.Model.Config = config[0].Origin, config[0].Origin.Position()
 	}
 	if client.Empty(c.Field(config, "Brokers")) {
 		p.Reject("the WriterConfig has no Brokers, so kafka.NewWriter panics", "list the brokers", "")

@@ -65,7 +65,7 @@ func construct(c *client.Call, config value.Value, sync bool) value.Value {
 	s := settings{c, p, config}
 	p.State = config
 	if config[0].Kind == value.Pointer && config[0].Origin != c.At {
-		p.Model.Config = config[0].Origin.Position()
+		p.Configured, p.Model.Config = config[0].Origin, config[0].Origin.Position()
 	}
 	p.Model.Idempotent = s.flag("Producer.Idempotent")
 	p.Model.Retries = client.Convert(s.number("Producer.Retry.Max"), client.Above(0))

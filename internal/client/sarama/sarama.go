@@ -19,6 +19,10 @@ var Client = client.Client{
 	Raw:       []string{"ProduceRequest.AddMessage"},
 	Admin:     []string{"CreateTopic", "CreatePartitions", "AlterConfig", "IncrementalAlterConfig"},
 	Message:   "ProducerMessage", Delivered: "ConsumerMessage",
+	Configs: []string{"Config"},
+	Aspects: map[model.Aspect][]string{
+		model.Partitioning: {"Partitioner"}, model.Idempotence: {"Idempotent"}, model.Acknowledgement: {"RequiredAcks"}, model.Reporting: {"Errors"},
+	},
 	Interpret: interpret,
 	Advice:    advice,
 	Caveat:    caveat,

@@ -104,6 +104,11 @@ func (g *Graph) nearClients() []*ir.Func {
 	return g.near
 }
 
+// NearClientsIn returns the functions of some packages that are in a file with a client.
+func (g *Graph) NearClientsIn(packages []string) []*ir.Func {
+	return slices.DeleteFunc(slices.Clone(g.nearClients()), func(fn *ir.Func) bool { return !slices.Contains(packages, fn.Pkg) })
+}
+
 // find returns the uses of a name that satisfy test. A client's fields and types are only sought where it is imported.
 func (g *Graph) find(search ir.Search, test func(Use) bool) []Use {
 	if g.clients[search.From] != nil {

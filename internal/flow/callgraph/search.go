@@ -1,12 +1,15 @@
 package callgraph
 
 import (
+	"go/token"
 	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/framework"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/known"
+	"github.com/kafkalint/kafkalint/internal/source"
 )
 
 // SearchForCallers is the search that Callers makes. A method can be called through an interface from anywhere.
@@ -143,6 +146,46 @@ func ElementName(channel *ir.Type) ir.Ref {
 		shape += t.Kind.String()
 	}
 	return ir.Ref{Pkg: t.Pkg, Name: shape + t.Name}
+}
+
+// CallsNamed returns the calls of any function or method with one of the names, other than in carriers and frameworks.
+func (g *Graph) CallsNamed(names []string) (calls []*ir.Node) {
+	for _, name := range names {
+		for _, use := range g.find(ir.Search{Name: name}, func(u Use) bool {
+			return u.Call != nil && g.Package(u.In.Pkg).Role != ir.Carrier && framework.Of(u.In.Pkg) == nil
+		}) {
+			calls = append(calls, use.Call)
+		}
+	}
+	return calls
+}
+
+// IsNeverStored reports whether no context can have a value under a key, which is a literal of a dependency's own
+// unexported type: wherever such a literal does more than look a value up, it is in a function that nothing calls.
+func (g *Graph) IsNeverStored(key *ir.Node) bool {
+	t := key.Type
+	if pkg := g.Package(t.Pkg); key.Op != ir.Composite || pkg == nil || pkg.Role == ir.Own || token.IsExported(t.Name) {
+		return false
+	}
+	return !slices.ContainsFunc(g.Builders(t.Ref()), func(u Use) bool {
+		looksUp := ir.Contains(u.In.Body, func(n *ir.Node) bool {
+			return n.Op == ir.Call && symbolOf(n.Callee()) == ir.Ref{Pkg: "context", Name: "Context.Value"} && n.Args()[0] == u.Node
+		})
+		return !looksUp && g.mayRun(u.In, map[*ir.Func]bool{})
+	})
+}
+
+// mayRun reports whether anything but uncalled functions of dependencies leads to fn.
+func (g *Graph) mayRun(fn *ir.Func, seen map[*ir.Func]bool) bool {
+	for g.Outer(fn) != nil {
+		fn = g.Outer(fn)
+	}
+	if seen[fn] {
+		return false
+	}
+	seen[fn] = true
+	return fn.At.Class != source.Dependency || fn.IsInit() || fn.Recv != nil ||
+		slices.ContainsFunc(g.Callers(fn), func(u Use) bool { return g.mayRun(u.In, seen) })
 }
 
 // Defaulters returns the places that may tell a configuration library the default of a setting.

@@ -202,8 +202,9 @@ func (h hinter) preparers(s *Send) (funcs []*ir.Func) {
 			if t := a.Type.Deref(); t.Kind != reflect.Struct || h.isOwn(t.Pkg) || a.Origin.Node == nil {
 				return a.Kind == value.List
 			}
-			fn := a.Origin.Frame.Func
-			if n := a.Origin.Node; n.Op == ir.Call && n.Callee().Sym != nil && (n.Callee().Op == ir.FuncRef || n.Callee().Op == ir.Method) {
+			made := a.Origin.Entry()
+			fn := made.Frame.Func
+			if n := made.Node; made == a.Origin && n.Op == ir.Call && n.Callee().Sym != nil && (n.Callee().Op == ir.FuncRef || n.Callee().Op == ir.Method) {
 				fn = cmp.Or(h.Graph.Body(n.Callee().Sym.Ref), fn) // a helper that the flow had no reason to run
 			}
 			if fn.At.Editable() {

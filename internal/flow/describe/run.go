@@ -26,6 +26,8 @@ type Run struct {
 	Unsent bool
 	// Overwritten holds the places that make constant bytes which are later changed in place.
 	Overwritten map[value.Origin]bool
+
+	makers map[*ir.Node]*model.Wrapper // by message
 }
 
 // Producer is what the flow knows of a client's producer.
@@ -38,6 +40,7 @@ type Producer struct {
 	Root         *ir.Func // the function that its task began with
 	ClosedAtHome bool     // the scope that makes it also closes it, whatever happens
 	Held         bool     // it has been put in a field, a map or a package variable, or handed out
+	Optional     bool     // it is only made if a framework chooses its Kafka driver over others at run time
 	Sends        []*Send
 
 	settled bool
@@ -80,6 +83,8 @@ type Guess struct {
 	value.Literal
 	Site *ir.Node // the call that was made on the candidate; nil for an entry point
 	Open bool     // a caller outside the program could supply another
+	// Driver is set if the guess is which of its drivers a framework uses.
+	Driver *value.Choice
 	// Unsure would show whether an interface holds a candidate at all, rather than something else that implements it.
 	Unsure []value.Question
 }
@@ -104,7 +109,7 @@ type Scope struct {
 
 // Assign gives each producer its sends, once the run is over.
 func (r *Run) Assign() {
-	r.Sends = slices.DeleteFunc(r.Sends, (*Send).superseded)
+	r.Sends = slices.DeleteFunc(r.Sends, func(s *Send) bool { return s.superseded() || s.Producer != nil && s.Producer.Optional })
 	for _, s := range r.Sends {
 		if s.Producer != nil {
 			s.Producer.Sends = append(s.Producer.Sends, s)
@@ -129,15 +134,24 @@ func (r *Run) Describe(out *model.Program) {
 		if p.MayOnlyConsume && len(p.Sends) == 0 && (p.Consumes || !r.Unsent) {
 			continue
 		}
+		if p.Optional {
+			r.Gaps = append(r.Gaps, model.Gap{At: p.Origin.Entry().Position(), Reason: "whether this is Kafka is only known at run time"})
+			continue
+		}
 		p.number = len(out.Producers)
 		described := p.Model
 		described.At, described.Callers, described.PerMessage = p.Origin.Position(), callers(p.Origin), p.perMessage()
+		if made := constructor(p.Origin); made.Node != nil {
+			described.Callers = append([]source.Position{made.Position()}, callers(made)...)
+		}
+		described.Wrapper = r.wrapperOf(p)
 		described.Idle = len(p.Sends) == 0 && !lost[p.Client] && !r.Unsent && (!p.Escapes || p.Model.Dormant && out.Command)
 		out.Producers = append(out.Producers, &described)
 		if out.Command && len(p.Sends) == 0 && !described.Dormant && !p.Connectionless && (p.Escapes || described.At.Class == source.Dependency) {
 			r.Gaps = append(r.Gaps, model.Gap{At: described.Place(), Reason: "no send was found for this producer, which a library has"})
 		}
 	}
+	r.makers = map[*ir.Node]*model.Wrapper{}
 	r.describeSends(out)
 	out.Admin = r.Changes
 	slices.SortFunc(r.Gaps, func(a, b model.Gap) int { return cmp.Or(source.Compare(a.At, b.At), cmp.Compare(a.Reason, b.Reason)) })

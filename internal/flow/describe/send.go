@@ -23,7 +23,8 @@ func (r *Run) describeSends(out *model.Program) {
 	var described []*model.Send
 	for _, s := range r.Sends {
 		d := &model.Send{
-			At: s.At.Position(), Message: s.Made.Position(), Entry: s.At.Entry().Position(), Callers: callers(s.At),
+			At: s.At.Position(), Message: s.Made.Position(), Entry: s.entry().Position(), Callers: callers(s.At),
+			Wrapper: r.makerOf(s), Unheard: s.droppedPromise(),
 			Client: s.Client.Name, Producer: -1, Rejections: s.Rejections, Dormant: s.Task.Dormant,
 			Topic: Topic(s.Destination, s.Overrides), Partition: describePartition(s),
 			Open: s.Guess.Open || value.Value{s.Destination}.Open() || s.Key.Open() || s.Partition.Open(),
@@ -36,6 +37,9 @@ func (r *Run) describeSends(out *model.Program) {
 		topicCall := s.supplier(s.Destination)
 		d.Topic.Supplier = topicCall.Position()
 		d.Key, d.Repeats = keys.classify(s)
+		if d.Key.Kind == model.KeyEmpty && s.Key.All(isOmitted) && s.ignoresEmptyKey() {
+			d.Key.Kind = model.KeyMissing
+		}
 		d.Key.Generated = s.Key.All(func(a *value.Atom) bool { return a.Kind == value.Unknown && a.Opaque.Fresh != nil })
 		d.Scopes = r.scopes(s, topicCall)
 		if s.Scope != nil && s.Scope.Retry && s.Scope.Loop && (s.Producer == nil || s.Producer.Born < s.Scope.Born) {
@@ -63,6 +67,13 @@ func (r *Run) describeSends(out *model.Program) {
 		described = append(described, seen[identity])
 	}
 	r.addHints(described)
+}
+
+func isOmitted(a *value.Atom) bool { return a.Implicit }
+
+// ignoresEmptyKey reports whether the partitioner certainly takes an empty key for none.
+func (s *Send) ignoresEmptyKey() bool {
+	return s.Producer != nil && !s.Producer.Model.Partitioner.Possibly(func(p model.Partitioner) bool { return p.HashesEmptyKey || p.Custom != nil })
 }
 
 // scopes names the user's functions, receivers and packages from where the message is made out to the call that supplies its topic.

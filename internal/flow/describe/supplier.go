@@ -27,6 +27,9 @@ func (s *Send) supplier(a value.Alt) value.Origin {
 	if call.Node == nil && s.isStoredEvent(a) {
 		return s.Key[0].Origin
 	}
+	if call.Node != nil && call.Entry() == s.At.Entry() {
+		return s.entry()
+	}
 	return call.Entry()
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/source"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
@@ -166,7 +167,7 @@ func (s *Send) TurnQuestions() []value.Question {
 // racer returns the goroutine that makes s side by side with its like, and the loop that takes their items.
 func (s *Send) racer() (*Goroutine, *Scope) {
 	for g := s.Goroutine; g != nil && !s.Waited; g = g.Parent {
-		if !g.Certain || !g.Scope.IsLoop() || g.Scope.Goroutine != g.Parent || g.Scope.Recurring() != g.Scope {
+		if !g.Certain || !g.Scope.IsLoop() || g.Scope.Goroutine != g.Parent || g.Scope.Recurring() != g.Scope || g.isFrameworks() {
 			continue
 		}
 		loop, pool := g.Scope, g.Lasts
@@ -178,6 +179,12 @@ func (s *Send) racer() (*Goroutine, *Scope) {
 		}
 	}
 	return nil, nil
+}
+
+// isFrameworks reports whether another module both takes the items and starts g. Whether its items can overlap is
+// settled by its own protocol: Watermill's router starts a goroutine for each, but gets the next only after an acknowledgement.
+func (g *Goroutine) isFrameworks() bool {
+	return !g.Lasts && g.Scope.At.Position().Class == source.Dependency
 }
 
 // drains reports whether an item of outer is a sequence in itself, such as a connection or a mailbox, which a loop around s reads.

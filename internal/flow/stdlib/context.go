@@ -54,6 +54,8 @@ func (l *Library) contextValue(contexts, key value.Value, c Call) value.Value {
 			found = state.entry
 		case derived && state.parent != nil:
 			found = l.contextValue(state.parent, key, c)
+		case derived || l.isNeverStored(key):
+			found = value.Of(l.Heap.Zero(c.result(), c.At, 0))
 		default:
 			a := l.Heap.Unknown(c.result(), c.At)
 			a.Opaque.Questions = value.Optionally(value.Of(ctx.Atom).Questions())
@@ -62,6 +64,11 @@ func (l *Library) contextValue(contexts, key value.Value, c Call) value.Value {
 		out = append(out, found.Under(ctx.When)...)
 	}
 	return l.OrUnknown(l.Heap.Join(out), c.result(), c.At)
+}
+
+// isNeverStored is only certain in a command: a package's importers may store anything.
+func (l *Library) isNeverStored(key value.Value) bool {
+	return l.Graph.Top().Name == "main" && len(key) == 1 && key[0].Origin.Node != nil && l.Graph.IsNeverStored(key[0].Origin.Node)
 }
 
 func sameKey(a, b value.Value) bool {

@@ -69,6 +69,9 @@ func (l *Library) Interpret(c Call) ([]value.Value, bool) {
 	if c.Traits.Has(known.Flags | known.Settings | known.Environment) {
 		return l.configure(c)
 	}
+	if c.Traits.Has(known.Batches) {
+		return l.batch(c)
+	}
 	var v value.Value
 	switch c.Func.Pkg {
 	case "context":
@@ -79,6 +82,16 @@ func (l *Library) Interpret(c Call) ([]value.Value, bool) {
 		return l.atomic(c)
 	case "strconv":
 		return l.spell(c)
+	case "net/url":
+		if c.Func.Name == "Parse" {
+			return l.parseURL(c)
+		} else if c.Func.Name == "URL.Query" {
+			v = l.query(c)
+		}
+	case "path":
+		if c.Func.Name == "Join" {
+			v = l.joinPath(c)
+		}
 	case "net/http":
 		v = l.request(c)
 	case "fmt":

@@ -7,11 +7,11 @@ import (
 	"example.com/fixtures/src/safe"
 )
 
-// bus drops the keys of all its callers, which is one fault.
+// bus drops the keys of all its callers. The marshaler is the one fault, for them and for main.
 type bus struct{ publisher *kafka.Publisher }
 
 func (b bus) send(topic string, msg *message.Message) { safe.Report(b.publisher.Publish(topic, msg)) }
 
 func dye(b bus, bolt string) {
-	b.send("loom.dyes", routed(bolt)) // want "nokey"
+	b.send("loom.dyes", routed(bolt)) // want "nokey: header partition_key"
 }

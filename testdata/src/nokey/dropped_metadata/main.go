@@ -14,7 +14,7 @@ import (
 
 func main() {
 	plain, keyed := connect(kafka.DefaultMarshaler{}), connect(kafka.NewWithPartitioningMarshaler(fromMetadata))
-	safe.Report(plain.Publish("loom.warps", routed(os.Args[1]))) // want "nokey: header partition_key"
+	safe.Report(plain.Publish("loom.warps", routed(os.Args[1])))
 	safe.Report(plain.Publish("loom.wefts", labelled(os.Args[1])))
 	b := bus{plain}
 	dye(b, os.Args[1])

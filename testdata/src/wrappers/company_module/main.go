@@ -1,4 +1,4 @@
-// Through a wrapper in another module, only the faults that the caller contributes are reported.
+// Through a wrapper in another module, the caller hears of what they contribute, and of what loses their ordered messages.
 package main
 
 import (
@@ -16,9 +16,9 @@ func main() {
 		safe.Report(keyed.Publish(ctx, "acme.refunds", nil, line.Body))            // want "nokey: acme.refunds"
 		safe.Report(keyed.Publish(ctx, "acme.anvils", []byte("anvil"), line.Body)) // want "hotkey"
 		safe.Report(keyed.Publish(ctx, "acme.rockets", nil, line.Body))
-		safe.Report(keyed.Charged(ctx, line.Body))
+		safe.Report(keyed.Charged(ctx, line.Body)) // want "nokey: platform.billing"
 
 		safe.Report(firehose.Pour(ctx, "acme.puddles", nil, line.Body))
-		safe.Report(firehose.Pour(ctx, "acme.magnets", []byte(line.ID), line.Body)) // want "roundrobin"
+		safe.Report(firehose.Pour(ctx, "acme.magnets", []byte(line.ID), line.Body))
 	}
 }

@@ -1,4 +1,4 @@
-// Watermill retries without idempotence: a fault wholly inside that module, so not reported here.
+// Watermill retries without idempotence by default, which the user can change.
 package main
 
 import (
@@ -10,7 +10,7 @@ import (
 )
 
 func main() {
-	publisher, err := kafka.NewPublisher(kafka.PublisherConfig{Brokers: safe.Brokers(), Marshaler: kafka.DefaultMarshaler{}}, nil)
+	publisher, err := kafka.NewPublisher(kafka.PublisherConfig{Brokers: safe.Brokers(), Marshaler: kafka.DefaultMarshaler{}}, nil) // want "idempotence: OverwriteSaramaConfig"
 	if err != nil {
 		panic(err)
 	}
