@@ -5,6 +5,7 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -54,7 +55,10 @@ func transactional(producer *model.Producer) bool { return producer != nil && pr
 // atStake reports whether duplicates matter on any topic of a producer, with a send that shows it if it has any.
 func atStake(pass *rule.Pass, producer *model.Producer) (witness *model.Send, ok bool) {
 	matters := func(needs evidence.Needs) bool { return !needs.DuplicatesOK && (pass.Strict || !needs.Lossy) }
-	witness = pass.Witness(producer, func(s *model.Send) bool { return matters(pass.Topics.Of(s)) })
+	// The sends that are traced to a producer say more of it than those that may as well be another's.
+	isTraced := func(s *model.Send) bool { return len(pass.ProducerPlaces(s)) == 1 }
+	hasTraced := slices.ContainsFunc(pass.SendsOf(producer), isTraced)
+	witness = pass.Witness(producer, func(s *model.Send) bool { return matters(pass.Topics.Of(s)) && (!hasTraced || isTraced(s)) })
 	return witness, witness != nil || len(pass.SendsOf(producer)) == 0 && matters(pass.Topics.OfProducer(producer))
 }
 

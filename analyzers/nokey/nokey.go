@@ -131,8 +131,8 @@ func behindWrapper(pass *rule.Pass, fault *rule.Fault, key string) (advice strin
 	given := fault.At.IsValid()
 	fault.At = cmp.Or(fault.At, s.Topic.Supplier, s.Entry)
 	once := s.Message.String() + fault.At.File
-	if producer != nil && s.Guess.Group == 0 {
-		once = s.Message.String() + producer.Place().String()
+	if places := pass.ProducerPlaces(s); len(places) > 0 {
+		once = s.Message.String() + places[0].String()
 	}
 	lever, keyable := s.Wrapper.Lever(model.Keying)
 	f := framework.Of(s.Wrapper.Package)

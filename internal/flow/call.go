@@ -101,6 +101,8 @@ func definite(v value.Value) value.Value {
 
 func (m *machine) callClosure(c *value.Closure, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
 	switch {
+	case c.Lookup && m.sendFor(c.Sym, args, at):
+		return m.Unknowns(t, at)
 	case c.Recv == nil && c.Body != nil:
 		return m.invoke(c, args, at, t)
 	case c.Recv == nil && c.Sym.Name != c.Sym.Base() && len(args) > 0: // a method expression

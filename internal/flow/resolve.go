@@ -187,7 +187,7 @@ func (m *machine) receiversOf(c *value.Closure, at value.Origin) value.Value {
 		var out []value.Value
 		for _, fn := range serving {
 			t := fn.Recv.Deref()
-			if m.ask(at, m.buildersOf(t)...); m.isFoundByType(t) {
+			if m.ask(at, m.buildersOf(t)...); m.isFoundByType(t) && !m.isUnused(t, a) {
 				out = append(out, m.constructions(t, true, a)...)
 			}
 		}
@@ -196,6 +196,15 @@ func (m *machine) receiversOf(c *value.Closure, at value.Origin) value.Value {
 		}
 		return out
 	})
+}
+
+// isUnused reports whether a type is a carrier's, and the program makes none of it: a decorator that it does not install, say.
+func (m *machine) isUnused(t *ir.Type, lost *value.Atom) bool {
+	if m.graph.Package(t.Pkg).Role != ir.Carrier {
+		return false
+	}
+	m.seek(instancesOf(t.Ref()), lost)
+	return len(m.instances[t.Ref()]) == 0
 }
 
 // withoutDoubts asks who may have changed the receiver of a call that leads to a site, and meanwhile goes on with what is known to be there.

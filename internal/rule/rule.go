@@ -114,6 +114,17 @@ func (p *Pass) Holds(s *model.Send, test func(*model.Send) bool) bool {
 	return true
 }
 
+// ProducerPlaces returns the places of the producers that s may go through: one, unless it rests on a guess between several.
+func (p *Pass) ProducerPlaces(s *model.Send) (places []source.Position) {
+	for _, rival := range append([]*model.Send{s}, p.rivals[s.Guess.Group]...) {
+		if producer := p.ProducerOf(rival); producer != nil {
+			places = append(places, producer.Place())
+		}
+	}
+	slices.SortFunc(places, source.Compare)
+	return slices.Compact(places)
+}
+
 // Witness returns the send of a producer that best shows test to hold, or nil.
 func (p *Pass) Witness(producer *model.Producer, test func(*model.Send) bool) *model.Send {
 	var best *model.Send

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/directive"
+	"github.com/kafkalint/kafkalint/internal/framework"
 	"github.com/kafkalint/kafkalint/internal/ir"
 )
 
@@ -43,6 +44,11 @@ func (g *Graph) Sites() []Site {
 					searches = append(searches, ir.Search{Name: name, From: path})
 				}
 			}
+		}
+	}
+	for _, d := range framework.Delegates {
+		if g.Followable(d.Method.Pkg) {
+			searches = append(searches, ir.Search{Name: d.Method.Base(), From: d.Method.Pkg})
 		}
 	}
 	g.Program.Prepare(nil, searches)
@@ -128,7 +134,9 @@ func (g *Graph) isMessage(t *ir.Type) bool {
 
 func (g *Graph) classifyFunction(fn *ir.Node) (kind SiteKind, certain bool) {
 	c, name := g.clients[fn.Sym.Pkg], fn.Sym.Base()
-	switch {
+	switch _, delegates := framework.DelegateOf(fn.Sym.Ref); {
+	case delegates:
+		return Sends, true
 	case c == nil && fn.Op == ir.Dynamic:
 		if c = g.ClientServing(name, fn.Type); c == nil {
 			return 0, false

@@ -3,6 +3,7 @@ package describe
 import (
 	"slices"
 
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/framework"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/source"
@@ -30,6 +31,11 @@ func constructor(o value.Origin) value.Origin {
 		}
 	}
 	return value.Origin{}
+}
+
+// IsMadeIn reports whether a library's function is among those that make p.
+func (p *Producer) IsMadeIn(fn ir.Ref) bool {
+	return slices.ContainsFunc(libraryFrames(p.Origin), func(f *value.Frame) bool { return callgraph.NameOf(f.Func) == fn })
 }
 
 // entry returns the user's call that brings about s. Where a library sends from a loop of its own, that
