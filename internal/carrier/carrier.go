@@ -24,11 +24,11 @@ type Package struct {
 	Fits, Sends func() bool
 }
 
-// Choose returns the paths of the carriers among packages, each of which comes after its imports. They are the Library packages
-//   - of a module that has a driver, which is a dependency that imports a client itself,
-//   - that a driver imports and that have an interface for sending,
-//   - that are built on one of those, in its module, and
-//   - that package framework names.
+// Choose returns the paths of the carriers among packages, each of which comes after its imports. They are the Library packages that fit, and are
+//   - in the module of a driver, which is a dependency that imports a client itself,
+//   - imported by a driver, with an interface for sending,
+//   - built on one of those, in its module, or
+//   - named by package framework.
 func Choose(packages []Package, isClient func(path string) bool) map[string]bool {
 	modules, imported := map[string]bool{}, map[string]bool{}
 	for _, pkg := range packages {
@@ -41,11 +41,14 @@ func Choose(packages []Package, isClient func(path string) bool) map[string]bool
 	}
 	chosen, moduleOf := map[string]bool{}, map[string]string{}
 	for _, pkg := range packages {
+		if pkg.Role != ir.Library {
+			continue
+		}
 		builtOn := func(path string) bool { return chosen[path] && moduleOf[path] == pkg.Module }
 		related := modules[pkg.Module] || slices.ContainsFunc(pkg.Imports, builtOn)
-		if pkg.Role == ir.Library && (related || imported[pkg.Path]) && pkg.Fits() && (related || pkg.Sends()) {
+		if (related || imported[pkg.Path]) && pkg.Fits() && (related || pkg.Sends()) {
 			chosen[pkg.Path], moduleOf[pkg.Path] = true, pkg.Module
-		} else if framework.IsCarrier(pkg.Path) && len(modules) > 0 {
+		} else if framework.IsCarrier(pkg.Path) && len(modules) > 0 && pkg.Fits() {
 			chosen[pkg.Path] = true
 		}
 	}

@@ -92,15 +92,15 @@ func (a *analysis) outcome(top *golist.Package) (o outcome) {
 		return a.plainOutcome(top, a.summaries)
 	}
 	defer contain("package "+top.Path, &o.Problems)
-	members := a.members(top)
-	program, declaring := a.programOf(top, members)
-	for _, pkg := range members {
+	packages := slices.Concat(a.carriers[top], a.members(top))
+	program, declaring := a.programOf(top, packages)
+	for _, pkg := range packages {
 		o.Problems = append(o.Problems, a.summaries[pkg].problems...)
 	}
 	m := a.Analyze(program)
 	m.Gaps = append(m.Gaps, a.forkGaps(top)...)
 	m.Directives = append(m.Directives, a.directivesIn(declaring)...)
-	for _, pkg := range members {
+	for _, pkg := range packages {
 		o.Problems = append(o.Problems, a.typeProblems(pkg)...)
 	}
 	o.Model = m
@@ -109,10 +109,10 @@ func (a *analysis) outcome(top *golist.Package) (o outcome) {
 
 // programOf also returns a set that gathers the Library packages with directives that the program's
 // loaded functions use. What other programs have loaded must not count, since models are cached apart.
-func (a *analysis) programOf(top *golist.Package, members []*golist.Package) (*ir.Program, map[*golist.Package]bool) {
+func (a *analysis) programOf(top *golist.Package, packages []*golist.Package) (*ir.Program, map[*golist.Package]bool) {
 	program := &ir.Program{Versions: a.versions(top), Library: a.libraryOf(top), Tests: isTest(top)}
 	elsewhere, declaring := map[string]bool{}, map[*golist.Package]bool{}
-	for _, pkg := range slices.Concat(a.carriers[top], members) {
+	for _, pkg := range packages {
 		program.Packages, elsewhere[pkg.Path] = append(program.Packages, a.packages[pkg]), pkg.Own() && a.homes[pkg] != top
 	}
 	program.Elsewhere = func(path string) bool { return elsewhere[path] }

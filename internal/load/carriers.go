@@ -1,7 +1,6 @@
 package load
 
 import (
-	"go/parser"
 	"go/token"
 	"os"
 	"slices"
@@ -22,19 +21,20 @@ func (u *unit) carriersOf(top *golist.Package) []*golist.Package {
 	for i, pkg := range imports {
 		candidates[i] = carrier.Package{
 			Path: pkg.Path, Module: u.moduleOf(pkg).Path, Role: u.role(pkg), Imports: importPaths(pkg),
-			Fits: func() bool { return u.sizes.Get(pkg, func() int64 { return sizeOf(pkg) }) <= carrier.MaxBytes },
-			Sends: func() bool {
-				return u.senders.Get(pkg, func() bool { return slices.ContainsFunc(pkg.Files(), declaresSender) })
-			},
+			Fits:  func() bool { return u.sizes.Get(pkg, func() int64 { return sizeOf(pkg) }) <= carrier.MaxBytes },
+			Sends: func() bool { return u.declaresSender(pkg) },
 		}
 	}
 	chosen := carrier.Choose(candidates, func(path string) bool { return registry.Owner(path) != nil })
 	return slices.DeleteFunc(imports, func(pkg *golist.Package) bool { return !chosen[pkg.Path] })
 }
 
-func declaresSender(name string) bool {
-	file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
-	return err == nil && carrier.DeclaresSender(file)
+func (u *unit) declaresSender(pkg *golist.Package) bool {
+	return u.senders.Get(pkg, func() bool {
+		return slices.ContainsFunc(pkg.Files(), func(name string) bool {
+			return carrier.DeclaresSender(u.parse(token.NewFileSet(), pkg, name, 0))
+		})
+	})
 }
 
 func importPaths(pkg *golist.Package) []string {

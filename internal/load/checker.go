@@ -98,7 +98,7 @@ func (c *checker) checkImportsOf(pkg *golist.Package, file *scanned, syntax *ast
 // typeProblems returns the type errors of a package, if the code that has been loaded showed any.
 func (c *checker) typeProblems(pkg *golist.Package) []string {
 	// Type errors that follow from a fault reported elsewhere would only bury it.
-	if _, suspect := c.suspects.Load(pkg); !suspect || c.isBroken(pkg) || pkg.InCycle || slices.ContainsFunc(pkg.Deps, c.isBroken) {
+	if _, suspect := c.suspects.Load(pkg); !suspect || c.isBroken(pkg) || c.hasSyntaxErrors(pkg) || pkg.InCycle || slices.ContainsFunc(pkg.Deps, c.isBroken) {
 		return nil
 	}
 	return c.verdicts.Get(pkg, func() []string {
@@ -109,8 +109,14 @@ func (c *checker) typeProblems(pkg *golist.Package) []string {
 	})
 }
 
+// isBroken reports whether pkg has a fault that every program which imports it reports.
+// A carrier's syntax error is not one, since to another program it may be a mere library.
 func (c *checker) isBroken(pkg *golist.Package) bool {
-	return pkg.Error != nil || lacksCgo(pkg) || c.summaries[pkg] != nil && len(c.summaries[pkg].problems) > 0
+	return pkg.Error != nil || lacksCgo(pkg) || c.isMember(pkg) && c.hasSyntaxErrors(pkg)
+}
+
+func (c *checker) hasSyntaxErrors(pkg *golist.Package) bool {
+	return c.summaries[pkg] != nil && len(c.summaries[pkg].problems) > 0
 }
 
 // library summarises a Library package, or returns nil if it can hold no hash function.

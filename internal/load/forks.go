@@ -22,8 +22,8 @@ func (u *unit) forkGaps(top *golist.Package) (gaps []model.Gap) {
 			if !pkg.Own() || dep.Own() || dep.Standard || isClient(dep) || u.reachesClient(dep) {
 				continue
 			}
-			if i := slices.IndexFunc(registry.All, func(c *client.Client) bool { return isFork(dep, c) }); i >= 0 {
-				for _, at := range importsOf(pkg, dep.Path) {
+			if i := slices.IndexFunc(registry.All, func(c *client.Client) bool { return u.isFork(dep, c) }); i >= 0 {
+				for _, at := range u.importsOf(pkg, dep.Path) {
 					gaps = append(gaps, model.Gap{At: at, Reason: dep.Path + " is taken for a fork of " + registry.All[i].Name + ", and its producers are not checked"})
 				}
 			}
@@ -33,17 +33,13 @@ func (u *unit) forkGaps(top *golist.Package) (gaps []model.Gap) {
 }
 
 // isFork reports whether a package is called as the client's is, and declares its producer and its message.
-func isFork(pkg *golist.Package, c *client.Client) bool {
+func (u *unit) isFork(pkg *golist.Package, c *client.Client) bool {
 	if !c.HasProducers(pkg.Path) {
 		return false
 	}
 	declared := map[string]bool{}
 	for _, name := range pkg.Files() {
-		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
-		if err != nil {
-			continue
-		}
-		for n := range ast.Preorder(file) {
+		for n := range ast.Preorder(u.parse(token.NewFileSet(), pkg, name, 0)) {
 			if spec, ok := n.(*ast.TypeSpec); ok {
 				declared[spec.Name.Name] = true
 			}
@@ -53,14 +49,10 @@ func isFork(pkg *golist.Package, c *client.Client) bool {
 }
 
 // importsOf returns where a package imports a path.
-func importsOf(pkg *golist.Package, path string) (places []source.Position) {
+func (u *unit) importsOf(pkg *golist.Package, path string) (places []source.Position) {
 	for _, name := range pkg.Files() {
 		fset := token.NewFileSet()
-		file, err := parser.ParseFile(fset, name, nil, parser.ImportsOnly|parser.SkipObjectResolution)
-		if err != nil {
-			continue
-		}
-		for _, spec := range file.Imports {
+		for _, spec := range u.parse(fset, pkg, name, parser.ImportsOnly).Imports {
 			if imported, _ := strconv.Unquote(spec.Path.Value); imported == path {
 				at := fset.PositionFor(spec.Pos(), false)
 				places = append(places, source.Position{File: name, Line: at.Line, Column: at.Column})

@@ -259,6 +259,29 @@ const Name = "ledger"
 	}
 }
 
+func TestAForkIsNotedInAnOverlaidFile(t *testing.T) {
+	root := unpack(t, clientModule, appModule, withDependency, `
+-- overlay.json --
+{"Replace": {"app/more.go": "buffer.txt"}}
+-- buffer.txt --
+package main
+
+import _ "example.com/dep/sarama"
+-- dep/sarama/sarama.go --
+package sarama
+
+type (
+	SyncProducer    interface{}
+	AsyncProducer   interface{}
+	ProducerMessage struct{}
+)
+`)
+	t.Setenv("GOFLAGS", "-overlay=overlay.json")
+	if got := run(t, Options{Dir: root, Patterns: []string{"./app"}}).String(); !strings.Contains(got, "is taken for a fork") {
+		t.Errorf("got %s, want a note of the fork", got)
+	}
+}
+
 func TestWorkspaceModulesAreOwn(t *testing.T) {
 	root := unpack(t, clientModule, appModule, withDependency, "-- go.work --\ngo 1.24\nuse ./app\nuse ./dep\nuse ./dep/bus\n")
 	o := run(t, Options{Dir: filepath.Join(root, "app")})

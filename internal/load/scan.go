@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"go/ast"
 	"go/parser"
 	"go/token"
 	"os"
@@ -151,4 +152,12 @@ func (l *loader) scanAhead(ctx context.Context, q *golist.Query) {
 
 func requiresClient(q *golist.Query) bool {
 	return slices.ContainsFunc(q.Required(), func(module string) bool { return registry.Owner(module) != nil })
+}
+
+// parse returns as much of one of a package's files as can be read and parsed.
+func (l *loader) parse(fset *token.FileSet, pkg *golist.Package, name string, mode parser.Mode) (file *ast.File) {
+	l.files.Lend(name, l.isWatched(pkg), func(src []byte, _ error) {
+		file, _ = parser.ParseFile(fset, name, src, mode|parser.SkipObjectResolution)
+	})
+	return file
 }

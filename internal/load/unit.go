@@ -87,7 +87,8 @@ func (u *unit) chooseHomes() {
 // sourceKey hashes what one package is made of. The toolchain and the module
 // cache hold one content for each directory and version.
 func (u *unit) sourceKey(pkg *golist.Package) store.Key {
-	parts := []string{pkg.ImportPath, pkg.Dir, pkg.Version(), u.moduleOf(pkg).GoVersion, fmt.Sprint(pkg.Own(), pkg.Error != nil)}
+	module := u.moduleOf(pkg)
+	parts := []string{pkg.ImportPath, pkg.Dir, module.Path, pkg.Version(), module.GoVersion, fmt.Sprint(pkg.Own(), pkg.Error != nil)}
 	parts = slices.Concat(parts, pkg.GoFiles, pkg.CgoFiles)
 	if u.isWatched(pkg) {
 		for _, name := range pkg.Files() {
