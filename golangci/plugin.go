@@ -3,6 +3,7 @@
 package golangci
 
 import (
+	"fmt"
 	"os"
 	"sync"
 
@@ -54,7 +55,7 @@ func (p *plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 		return nil, err
 	}
 	linter := driver.New(name, "checks keys, partitioners and delivery guarantees in Kafka producers", driver.Options{
-		Rules: analyzers.Rules, Config: p.config, Hosted: true, FactsKey: build + moduleRoot(dir),
+		Rules: analyzers.Rules, Config: p.config, Hosted: true, FactsKey: fmt.Sprint(build, moduleRoot(dir), driver.FactInputs(dir)),
 	})
 	return []*analysis.Analyzer{linter, driver.Salt(key)}, nil
 }

@@ -17,7 +17,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kafkalint/kafkalint/internal/checkout"
-	"github.com/kafkalint/kafkalint/internal/client/registry"
 )
 
 // A package is analysed without its importers, and yet what to say of a fault that
@@ -55,18 +54,23 @@ func packageDir(pass *analysis.Pass) string {
 	return dir
 }
 
-// Unimported lists the directories of the libraries that reach a client and have no importer, in the
+// unimported lists the directories of the libraries that reach a client and have no importer, in the
 // module and the workspace around dir. Cached findings are only good while it stays the same.
-func Unimported(dir string) []string {
-	_, modules, _ := checkout.Workspace(dir) // the go command reports a bad go.work
-	if root := checkout.Module(dir); root != "" && !slices.Contains(modules, root) {
-		modules = append(modules, root)
-	}
+func unimported(dir string) []string {
 	var dirs []string
-	for _, root := range modules {
+	for _, root := range mainModules(dir) {
 		dirs = append(dirs, reachingClient(root, unimportedIn(root))...)
 	}
 	return dirs
+}
+
+// mainModules returns the roots of the module and the workspace's modules around dir.
+func mainModules(dir string) []string {
+	_, roots, _ := checkout.Workspace(dir) // the go command reports a bad go.work
+	if root := checkout.Module(dir); root != "" && !slices.Contains(roots, root) {
+		roots = append(roots, root)
+	}
+	return roots
 }
 
 func unimportedIn(root string) []string {
@@ -79,7 +83,7 @@ func unimportedIn(root string) []string {
 			dirs = append(dirs, file.dir)
 		}
 		for _, path := range file.imports {
-			if rest, ok := strings.CutPrefix(path, module); ok {
+			if rest, ok := strings.CutPrefix(path+"/", module+"/"); ok {
 				dir := filepath.Join(root, filepath.FromSlash(rest))
 				imported[dir] = imported[dir] || !file.illustrates(dir)
 			}
@@ -103,7 +107,7 @@ func reachingClient(root string, dirs []string) []string {
 	unrelated := map[string]bool{}
 	for line := range strings.Lines(string(out)) {
 		dir, deps, _ := strings.Cut(line, "\t")
-		unrelated[dir] = !slices.ContainsFunc(strings.Fields(deps), func(path string) bool { return registry.Owner(path) != nil })
+		unrelated[dir] = !slices.ContainsFunc(strings.Fields(deps), inClient)
 	}
 	return slices.DeleteFunc(dirs, func(dir string) bool { return unrelated[dir] })
 }

@@ -4,6 +4,7 @@ package driver
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/gob"
 	"fmt"
 	"go/types"
@@ -31,6 +32,8 @@ type summaries struct {
 	// Makers holds the models of the packages that make a producer or a message themselves. They may have raised
 	// a finding that the packages in between do not have, and that must still not be repeated.
 	Makers []summary
+	// Failure is a crash in the package or an import. The rules do not run on dependencies, so their importers must report it.
+	Failure string
 }
 
 type summary struct {
@@ -38,6 +41,7 @@ type summary struct {
 	Role            ir.Role
 	Imports         []string // of a dependency
 	Lazy            bool     // a library without directives, which a program only takes in if it has a use for it
+	MayHash         bool     // a library that the partitioner evaluator may ask for
 	MayCarry, Sends bool     // see noteCarrying
 	Data            []byte
 }
@@ -73,7 +77,14 @@ func summarise(pass *analysis.Pass) (any, error) {
 	if isStandard(pass) || strings.HasSuffix(pass.Pkg.Path(), ".test") {
 		return r, nil
 	}
-	r.contain(pass.Pkg.Path(), func() { r.fill(pass) })
+	fact, models := gather(pass)
+	r.contain(pass.Pkg.Path(), func() { r.fill(pass, fact, models) })
+	if r.failure != "" {
+		fact.Failure = r.failure
+		pass.ExportPackageFact(fact)
+	} else if len(fact.Clients) > 0 {
+		r.failure = fact.Failure
+	}
 	return r, nil
 }
 
@@ -94,8 +105,8 @@ func isStandard(pass *analysis.Pass) bool {
 	return (pass.Module == nil || pass.Module.Path == "") && !strings.Contains(first, ".") && first != "command-line-arguments"
 }
 
-func (r *result) fill(pass *analysis.Pass) {
-	fact, models := gather(pass)
+// fill adds the package of the pass to what gather returned, and exports the fact.
+func (r *result) fill(pass *analysis.Pass, fact *summaries, models [][]byte) {
 	path, module, version := pass.Pkg.Path(), "", ""
 	if pass.Module != nil {
 		module, version = pass.Module.Path, pass.Module.Version
@@ -117,12 +128,14 @@ func (r *result) fill(pass *analysis.Pass) {
 			own.Imports = append(own.Imports, imported.Path())
 		}
 	}
+	pkg := lower.Package(unit)
 	if role == ir.Library {
-		if noteCarrying(pass, &own, fact.Packages); own.MayCarry {
-			unit.Role = ir.Carrier
+		own.MayHash = pkg != nil && pkg.Contents.Outline().Count > 0
+		if noteCarrying(pass, &own, fact.Packages); own.MayCarry && !own.MayHash {
+			unit.Role = ir.Carrier // of which the functions are kept in any case
+			pkg = lower.Package(unit)
 		}
 	}
-	pkg := lower.Package(unit)
 	if pkg == nil {
 		return
 	}
@@ -152,6 +165,7 @@ func gather(pass *analysis.Pass) (merged *summaries, models [][]byte) {
 		if !pass.ImportPackageFact(imported, &fact) {
 			continue
 		}
+		merged.Failure = cmp.Or(merged.Failure, fact.Failure)
 		for _, s := range fact.Packages {
 			if !seen[s.Path] {
 				seen[s.Path], merged.Packages = true, append(merged.Packages, s)
@@ -185,12 +199,7 @@ func (r *result) analyze(pass *analysis.Pass, imports *summaries, pkg *ir.Packag
 			program.Packages = decode(packages)
 		}
 		program.Packages = append(program.Packages, pkg)
-		program.Library = func(path string) *ir.Package {
-			if i := slices.IndexFunc(packages, func(s summary) bool { return s.Path == path }); i >= 0 {
-				return ir.Decode(packages[i].Data)
-			}
-			return nil
-		}
+		program.Library = func(path string) *ir.Package { return decodeLibrary(packages, path) }
 		return flow.Analyze(program)
 	}
 	r.model = analyze(false)
