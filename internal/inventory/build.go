@@ -160,8 +160,12 @@ func (b *builder) addFinding(c check.Concern) {
 
 // addIdle says of each producer for which no program has a send that it has none, unless a gap there explains it.
 func (b *builder) addIdle() {
+	explained := map[Place]bool{}
+	for _, u := range b.Unresolved {
+		explained[u.Place] = true
+	}
 	for _, p := range b.Producers {
-		if len(p.Sends) == 0 && !slices.ContainsFunc(b.Unresolved, func(u Unresolved) bool { return u.Place == p.Place }) {
+		if len(p.Sends) == 0 && !explained[p.Place] {
 			b.unresolved(p.Place, "no send was found for this producer")
 		}
 	}

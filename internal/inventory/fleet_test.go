@@ -158,3 +158,16 @@ func TestUnknownTopicsAreKeptApart(t *testing.T) {
 	}
 	expect(t, written(t, build(programOf("shop", producer(3, model.FNV1a), sends...)), "text"), "(PARCELS) no", "(LABELS) no", "(Scans.Topic) no")
 }
+
+func TestMermaidKeepsPartlyKnownTopicsOfServicesApart(t *testing.T) {
+	for name, want := range map[string]int{"orders": 1, "orders.*": 2} {
+		topic := model.Topic{Name: name, Partial: strings.Contains(name, "*")}
+		inv, err := mergeTexts(t, saved(t, "a", topic, model.FNV1a, model.KeyReal), saved(t, "b", topic, model.FNV1a, model.KeyReal))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diagram := written(t, inv, "mermaid"); strings.Count(diagram, `(["orders`) != want {
+			t.Errorf("want %d nodes for %s:\n%s", want, name, diagram)
+		}
+	}
+}

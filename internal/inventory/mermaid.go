@@ -64,13 +64,10 @@ func (d diagram) node(identity, shape, label string) string {
 	return id
 }
 
-// topic returns a topic's node. Services share one only if its name is known.
+// topic returns a topic's node. Services share one only if its whole name is known.
 func (d diagram) topic(service, name, carrier string) string {
-	identity := "topic " + name
-	if name == "" {
-		identity = fmt.Sprintf("unnamed %q %q", service, carrier)
-	}
-	return d.node(identity, `(["%s"])`, escape(topicLabel(name, carrier)))
+	topic := subjectOf(service, name, carrier)
+	return d.node(fmt.Sprintf("topic %q %q", topic.label, topic.service), `(["%s"])`, escape(topic.label))
 }
 
 func (d diagram) arrow(from string, s Send) {
