@@ -211,8 +211,9 @@ func contain(subject string, problems *[]string) {
 
 // panicSite names the innermost function of this module on the stack of a panicking goroutine.
 func panicSite() string {
-	callers := make([]uintptr, 32)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
+	const depth, skip = 32, 3 // past Callers, this function and contain
+	callers := make([]uintptr, depth)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(skip, callers)])
 	for {
 		frame, more := frames.Next()
 		if strings.HasPrefix(frame.Function, "github.com/kafkalint/") {

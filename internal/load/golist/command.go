@@ -95,7 +95,8 @@ func (q *Query) list(ctx context.Context) ([]Listed, error) {
 func buildCacheIsEmpty() bool {
 	parent, _ := os.UserCacheDir()
 	dir := cmp.Or(os.Getenv("GOCACHE"), filepath.Join(parent, "go-build"))
-	for i := range 32 {
+	const sampled = 32
+	for i := range sampled {
 		if sub, err := os.Open(filepath.Join(dir, fmt.Sprintf("%02x", i))); err == nil {
 			names, _ := sub.Readdirnames(1)
 			sub.Close()

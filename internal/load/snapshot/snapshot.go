@@ -109,6 +109,12 @@ func (f *Files) Dir(dir string) Dir {
 // Changed reports whether Lend has failed, or has seen a file differ from its digest.
 func (f *Files) Changed() bool { return f.changed.Load() }
 
+// How far the date of a file can lag behind the clock.
+const (
+	fineTick   = 20 * time.Millisecond // more than a tick of the kernel's timer
+	coarseTick = 2 * time.Second       // on a file system that keeps no fractions of a second, such as FAT
+)
+
 // Touched reports whether a file or directory may have changed since the
 // snapshot began, allowing for how coarse the file system's clock is.
 func (f *Files) Touched(name string) bool {
@@ -116,9 +122,9 @@ func (f *Files) Touched(name string) bool {
 	if err != nil {
 		return f.Digest(name) != Digest{}
 	}
-	tick := 20 * time.Millisecond
+	tick := fineTick
 	if stat.ModTime().Nanosecond() == 0 {
-		tick = 2 * time.Second
+		tick = coarseTick
 	}
 	return stat.ModTime().Add(tick).After(f.start)
 }
