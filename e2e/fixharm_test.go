@@ -60,10 +60,12 @@ func TestHarmfulTwinHasNoFix(t *testing.T) {
 	)
 	cases := map[string]struct{ program, decl, other, harmful, harmless, edit string }{
 		"silenced": {confluentHarm, "", "", second + " //nolint:kafkalint", "", "PartitionAny"},
-		"ranged":   {confluentHarm, "", "", "for range *config {}", "", "enable.idempotence"},
+		"ranged":   {confluentHarm, "", "", "for range *config {}", `_ = (*config)["client.id"]`, "enable.idempotence"},
 		"copied":   {saramaHarm, "", "", "other := *config; _ = other", "other := config; _ = other", "Idempotent"},
 		"consumed": {saramaHarm, "func read(c *sarama.Config) { sarama.NewConsumer(nil, c) }\nfunc name(c *sarama.Config) { c.ClientID = `a` }", "",
 			"read(config)", "name(config)", "Idempotent"},
+		"exported": {saramaHarm, "type box struct{ Kept, kept *sarama.Config }\ntype jar struct{}\nfunc (j jar) kept(n int) { j.kept(n) }", "",
+			"_ = box{Kept: config}", "_ = box{kept: config}", "Idempotent"},
 		"setting":  {saramaHarm, "", tagged, "config.Producer.Retry.Max = attempts", "prepare()", "Idempotent"},
 		"key":      {kafkagoHarm, "", tagged, "id = shard(id)", "prepare()", "Balancer"},
 		"rival":    {kafkagoHarm, "", rival, "", "", "Balancer"},

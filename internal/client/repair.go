@@ -135,8 +135,8 @@ func (r Repair) isUnseen(s edit.Setting, at source.Position, touches Touches, op
 	return slices.ContainsFunc(options, func(option string) bool { return touches(s, option) && len(r.setAt(option, at)) == 0 })
 }
 
-// HasUnseenSetting is isUnseen for the declarations that make the producer and its configuration, or have the flaws.
-// It is for settings that are known by their names alone.
+// HasUnseenSetting reports whether such a setting is in the declarations that make the producer and its configuration, or have the flaws.
+// It goes by the names of fields, keys and functions, whichever configuration they are for.
 func (r Repair) HasUnseenSetting(file *edit.File, flaws Flaws, touches Touches, options ...string) bool {
 	places := []source.Position{r.Producer.At, r.Producer.Config}
 	for _, w := range flaws.Written {

@@ -50,6 +50,8 @@ type step struct {
 	call *ast.CallExpr
 }
 
+func (w walker) lose() { w.reach.Lost = true }
+
 func (w walker) loseIf(lost bool) { w.reach.Lost = w.reach.Lost || lost }
 
 // value follows e, or that one of its results if it is a call with several.
@@ -63,12 +65,13 @@ func (w walker) value(f *File, e ast.Expr, result int) {
 	case *ast.ParenExpr, *ast.UnaryExpr:
 		w.value(f, parent.(ast.Expr), result)
 	case *ast.StarExpr:
-		w.loseIf(len(w.Fields) > 0)
+		w.loseIf(len(w.Fields) > 0) // it copies a struct, but not a map or a list
 		w.value(f, parent, 0)
 	case *ast.SelectorExpr:
 		w.selected(f, parent)
 	case *ast.IndexExpr:
-		w.loseIf(!w.noteSetting(f, parent, stringOf(parent.Index)) && stringOf(parent.Index) == "")
+		key := stringOf(parent.Index)
+		w.loseIf(!w.noteSetting(f, parent, key) && key == "") // to read one named entry is no copy
 	case *ast.AssignStmt, *ast.ValueSpec:
 		targets, values := assignment(parent)
 		if i := slices.Index(values, e); i >= 0 {
@@ -77,7 +80,7 @@ func (w walker) value(f *File, e ast.Expr, result int) {
 	case *ast.KeyValueExpr:
 		key, _ := parent.Key.(*ast.Ident)
 		if _, isMap := f.parents[parent].(*ast.CompositeLit).Type.(*ast.MapType); isMap || key == nil {
-			w.loseIf(true)
+			w.lose()
 		} else {
 			w.shared(f, key, true)
 		}
@@ -87,9 +90,11 @@ func (w walker) value(f *File, e ast.Expr, result int) {
 	case *ast.ReturnStmt:
 		w.returned(f, parent, slices.Index(parent.Results, e)+result)
 	case *ast.CallExpr:
-		w.passed(f, parent, slices.Index(parent.Args, e)+result)
+		if e != parent.Fun { // otherwise it is a method that has the name of the value's field
+			w.passed(f, parent, slices.Index(parent.Args, e)+result)
+		}
 	default:
-		w.loseIf(true)
+		w.lose()
 	}
 }
 
@@ -133,11 +138,11 @@ func (w walker) stored(f *File, target ast.Expr) {
 			for _, id := range f.uses(v) {
 				w.value(f, id, 0)
 			}
-		} else if target.Name != "_" {
+		} else {
 			w.shared(f, target, false)
 		}
 	default:
-		w.loseIf(true)
+		w.lose()
 	}
 }
 
@@ -149,18 +154,17 @@ func (w walker) shared(f *File, name *ast.Ident, field bool) {
 
 // references visits those that f's package has to a name at its top level, or to the fields and methods of that name.
 func (w walker) references(f *File, name *ast.Ident, member bool, visit func(*File, ast.Expr)) {
-	// Even a command's exported field may be that of another package's type.
+	// Nothing imports a command, but an exported field that it sets may be one of another package's type.
 	w.loseIf(name.IsExported() && (member || f.syntax.Name.Name != "main"))
 	for _, file := range f.filesIn(filepath.Dir(f.Name)) {
 		for _, id := range file.named[name.Name] {
 			selector, _ := file.parents[id].(*ast.SelectorExpr)
-			pair, _ := file.parents[id].(*ast.KeyValueExpr)
 			switch {
 			case selector != nil && selector.Sel == id:
 				if member {
 					visit(file, selector)
 				}
-			case !member && file.scoped(id) == nil && (pair == nil || pair.Key != id):
+			case !member && file.scoped(id) == nil:
 				visit(file, id)
 			}
 		}
@@ -172,14 +176,15 @@ func (w walker) returned(f *File, stmt *ast.ReturnStmt, result int) {
 	fn, _ := f.Declaration(f.Position(stmt)).(*ast.FuncDecl)
 	switch {
 	case slices.ContainsFunc(f.Ancestors(stmt), is[*ast.FuncLit]):
-		w.loseIf(true)
+		w.lose()
 	case w.Call != nil && slices.Contains(w.Caller.lookUp(w.Call.Fun), declaration{f, fn}):
 		w.value(w.Caller, w.Call, result)
 	default:
 		w.references(f, fn.Name, fn.Recv != nil, func(file *File, e ast.Expr) {
-			call := file.callOf(e)
-			if w.loseIf(call == nil); call != nil {
+			if call := file.callOf(e); call != nil {
 				w.value(file, call, result)
+			} else {
+				w.lose()
 			}
 		})
 	}
@@ -194,14 +199,13 @@ func (w walker) passed(f *File, call *ast.CallExpr, index int) {
 		w.reach.Calls = append(w.reach.Calls, f.Position(call))
 	default:
 		callees := f.lookUp(call.Fun)
-		if len(callees) == 0 || index < 0 { // the latter is a method with the name of the value's field
-			w.loseIf(true)
-			return
-		}
+		w.loseIf(len(callees) == 0)
 		for _, callee := range callees {
-			fn, ok := callee.node.(*ast.FuncDecl)
-			if w.loseIf(!ok || fn.Recv != nil && fn.Name.IsExported()); ok { // other packages may have such a method too
+			// A variable may hold any function, and other packages may have a method of an exported name too.
+			if fn, ok := callee.node.(*ast.FuncDecl); ok && (fn.Recv == nil || !fn.Name.IsExported()) {
 				w.received(callee.file, fn, index)
+			} else {
+				w.lose()
 			}
 		}
 	}

@@ -35,9 +35,9 @@ type Outcome struct {
 // last call of check saw the files as Apply leaves them. The outcome is valid
 // even with an error: each file then holds whole fixes or none.
 //
-// A fix holds offsets into the text that was analysed. To be sure of that text
-// without trusting clocks, a file is only written if it read the same before
-// and after a check; so the first check only finds out which files to read.
+// A fix holds offsets into the text that was analysed, so a file is only written
+// if it reads the same before and after the check that gave the fix. The first
+// check therefore writes nothing: it finds out which files to read before the second.
 func Apply(ctx context.Context, check Check) (Outcome, error) {
 	s := session{known: map[string][]byte{}, givenUp: map[string]bool{}}
 	var written []Change // and not yet found to be harmless

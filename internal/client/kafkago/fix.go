@@ -110,7 +110,7 @@ func settingsLiteral(file *edit.File, p *model.Producer) *ast.CompositeLit {
 	return literal
 }
 
-// requireAll changes a value of RequiredAcks. That is an int in a WriterConfig, so the constant is only used where its type is known to fit.
+// requireAll changes a value of RequiredAcks. The field is an int in a WriterConfig, so it gets -1 unless RequireAll is known to have the right type.
 func requireAll(file *edit.File, change *edit.Change, s edit.Setting) {
 	value := s.Value
 	if conversion, ok := value.(*ast.CallExpr); ok && len(conversion.Args) == 1 && file.Member(conversion.Args[0]) != "" {
@@ -120,7 +120,7 @@ func requireAll(file *edit.File, change *edit.Change, s edit.Setting) {
 	switch {
 	case file.Member(value) != "" || literal != nil && file.Member(literal.Type) != "WriterConfig":
 		change.Replace(value, file.Qualified(s.Node, "RequireAll"))
-	case value != nil && file.UsesLibrary() == file.UsesLibrary(value):
+	case value != nil && file.UsesLibrary() == file.UsesLibrary(value): // the import must not be left unused
 		change.Replace(value, strconv.Itoa(client.AllReplicas))
 	default:
 		change.Refuse()

@@ -118,6 +118,9 @@ func (f fixer) set(message string, fields ...string) *finding.Fix {
 		change.Replace(w.Value, f.value(w.Option, w.Node))
 	}
 	if len(flaws.Missing) == 0 && !slices.ContainsFunc(flaws.Written, isSwitch) {
+		if f.HasUnseenSetting(f.file, flaws, endsIn, fields...) {
+			return nil
+		}
 		return change.Fix(message)
 	}
 	made := f.madeHolder()
@@ -138,7 +141,12 @@ func (f fixer) set(message string, fields ...string) *finding.Fix {
 	return nil
 }
 
-// isSwitch reports whether turning w on makes demands of whoever else has the Config. The other sound values suit everyone.
+// endsIn reports whether s assigns a field with the last name of a path, in whichever Config.
+func endsIn(s edit.Setting, field string) bool {
+	return s.Form == edit.Assignment && strings.HasSuffix("."+field, "."+s.Name)
+}
+
+// isSwitch reports whether w is a flag that can break another user of the Config when it is turned on. The other sound values suit everyone.
 func isSwitch(w client.Written) bool {
 	return w.Option == idempotentField || w.Option == successesField
 }
@@ -172,7 +180,7 @@ func (f fixer) assignments(target string, at ast.Node, change *edit.Change, fiel
 func (f fixer) add(change *edit.Change, h *holder, fields []string) {
 	anchor, after := h.anchor(f.Producer.Config)
 	statements := f.assignments(f.file.Text(h.target), anchor, change, fields)
-	// Two rules ask for the acknowledgements, so that is an edit of its own, which they can share.
+	// The acks and idempotence rules both add the acknowledgements, which come first. As an edit of their own, they are added once.
 	shared := slices.Index(fields, acksField) + 1
 	if after {
 		change.AddAfter(anchor, edit.First, statements[:shared]...)
