@@ -32,7 +32,7 @@ func (u *unit) forkGaps(top *golist.Package) (gaps []model.Gap) {
 	return gaps
 }
 
-// isFork reports whether a package is called as the client's is, and declares its producer and its message.
+// isFork reports whether a package has the name of the client's, and declares its producer and its message.
 func (u *unit) isFork(pkg *golist.Package, c *client.Client) bool {
 	if !c.HasProducers(pkg.Path) {
 		return false

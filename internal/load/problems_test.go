@@ -140,3 +140,17 @@ func TestNewerGo(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInstantiationCycleIsReported(t *testing.T) {
+	root := unpack(t, clientModule, appModule, `
+-- app/more.go --
+package main
+
+type endless[P any] map[*endless[*P]]endless[[]P]
+
+func f(endless[int]) {}
+`)
+	if got := run(t, Options{Dir: filepath.Join(root, "app")}).String(); !strings.Contains(got, "instantiation cycle") {
+		t.Errorf("got %s, want the type error", got)
+	}
+}

@@ -43,11 +43,15 @@ type lowerer struct {
 	symbols map[types.Object]*ir.Symbol
 	classes map[*token.File]source.Class
 
-	constants map[types.Type]int // how many there are of each type, once that has been asked
+	instances map[*types.Named]int // by generic type, how many typeOf is inside of
+	constants map[types.Type]int   // how many there are of each type, once that has been asked
 }
 
 func newLowerer(u Unit) *lowerer {
-	l := &lowerer{u, map[types.Type]*ir.Type{}, map[types.Object]*ir.Symbol{}, map[*token.File]source.Class{}, nil}
+	l := &lowerer{
+		Unit: u, types: map[types.Type]*ir.Type{}, symbols: map[types.Object]*ir.Symbol{},
+		classes: map[*token.File]source.Class{}, instances: map[*types.Named]int{},
+	}
 	for _, file := range u.Files {
 		l.classes[u.Fset.File(file.FileStart)] = ClassOf(u.Fset, file, u.Role)
 	}

@@ -20,6 +20,10 @@ var basicKinds = [...]reflect.Kind{
 	types.UntypedNil: reflect.Interface,
 }
 
+// maxInstances bounds how many instances of one generic type may be parts of each other.
+// A type with an instantiation cycle, which does not compile, is made of ever larger ones.
+const maxInstances = 6
+
 func (l *lowerer) typeOf(t types.Type) *ir.Type {
 	if t == nil {
 		return ir.Invalid
@@ -27,6 +31,14 @@ func (l *lowerer) typeOf(t types.Type) *ir.Type {
 	t = types.Unalias(t)
 	if out, ok := l.types[t]; ok {
 		return out
+	}
+	if named, ok := t.(*types.Named); ok && named.TypeArgs().Len() > 0 {
+		generic := named.Origin()
+		if l.instances[generic] == maxInstances {
+			return ir.Invalid
+		}
+		l.instances[generic]++
+		defer func() { l.instances[generic]-- }()
 	}
 	out := &ir.Type{}
 	l.types[t] = out // before the parts, which may mention t
