@@ -57,14 +57,14 @@ func checkPrograms(t *testing.T, glob string, findings []finding, skip ...string
 }
 
 func TestFixtures(t *testing.T) {
-	checkPrograms(t, "src/*/*", standalone(t, fixtures, "./..."), strictOnly, evaluatorOnly, "modules")
+	checkPrograms(t, "src/*/*", standalone(t, fixtures, "./..."), strictOnly, evaluatorOnly, "modules", "frameworks")
 }
 
 func TestStrictFixtures(t *testing.T) {
 	checkPrograms(t, strictOnly+"/*", standalone(t, fixtures, "-strict", "./"+strictOnly+"/...", "./src/safe/..."))
 }
 
-// A wrapper module's own faults are hidden from its users, and shown to its authors.
+// A wrapper module's own faults are all shown to its authors, whatever its users hear of them.
 func TestWrapperModule(t *testing.T) {
 	checkWants(t, platform, ".", standalone(t, platform, "./..."))
 }

@@ -16,10 +16,11 @@ import (
 )
 
 const (
-	root     = ".."
-	fixtures = "../testdata"
-	platform = "../testdata/modules/platform"
-	example  = "../example"
+	root       = ".."
+	fixtures   = "../testdata"
+	platform   = "../testdata/modules/platform"
+	frameworks = "../testdata/frameworks"
+	example    = "../example"
 )
 
 // binary is the path of the command under test.
@@ -50,6 +51,7 @@ func prepare() error {
 	return errors.Join(
 		goCommand(fixtures, "mod", "download"),
 		goCommand(platform, "mod", "download"),
+		goCommand(frameworks, "mod", "download"),
 		goCommand(example, "mod", "download"),
 	)
 }

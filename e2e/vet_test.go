@@ -12,7 +12,7 @@ import (
 
 func TestVetAgreesWithStandalone(t *testing.T) {
 	// For go vet, ./... stops at the modules below.
-	want := distinct(without("modules", without(standaloneOnly, standalone(t, fixtures, "./..."))), finding.place)
+	want := distinct(without("frameworks", without("modules", without(standaloneOnly, standalone(t, fixtures, "./...")))), finding.place)
 	if len(want) == 0 {
 		t.Fatal("the standalone command found nothing")
 	}

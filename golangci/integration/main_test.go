@@ -39,6 +39,7 @@ var prepare = sync.OnceValue(func() error {
 		{"build", "-ldflags=-s", "-o", program("golangci-lint"), "./cmd/golangci-lint"},
 		{"build", "-C", root, "-o", program("kafkalint"), "./cmd/kafkalint"},
 		{"-C", filepath.Join(root, "testdata"), "mod", "download"},
+		{"-C", filepath.Join(root, "testdata", "frameworks"), "mod", "download"},
 		{"-C", filepath.Join(root, "example"), "mod", "download"},
 	} {
 		if out, err := exec.Command("go", args...).CombinedOutput(); err != nil {
