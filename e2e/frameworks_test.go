@@ -106,6 +106,7 @@ func TestInventoryOfFrameworks(t *testing.T) {
 	}
 	want := []string{
 		"gocloud/url_one_driver: the topic of this send is only known at run time",
+		"gocloud/url_topic_at_run_time: the topic of this send is only known at run time",
 		"gocloud/url_two_drivers: whether this is Kafka is only known at run time",
 		"goka/two_processors: the topic of this send is only known at run time", // goka names a group's table and loop
 		"watermill/idle: no send was found for this producer, which a library has",
@@ -118,7 +119,7 @@ func TestInventoryOfFrameworks(t *testing.T) {
 func TestInventoryNamesTheWrapperBesideTheClient(t *testing.T) {
 	for _, test := range []struct{ module, program, want string }{
 		{frameworks, "./kq/push", "kafka-go v0.4.51 through kq "},
-		{fixtures, "./src/wrappers/made_in_connect", "sarama v1.62.0 through example.com/platform/link "},
+		{fixtures, "./src/wrappers/sarama_hook", "sarama v1.62.0 through example.com/platform/hooked "},
 	} {
 		if out := run(t, test.module, binary, "inventory", test.program); strings.Count(out.stdout, test.want) != 2 {
 			t.Errorf("%s: want two producers with %q in\n%s%s", test.program, test.want, out.stdout, out.stderr)

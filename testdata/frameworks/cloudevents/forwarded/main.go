@@ -14,8 +14,11 @@ import (
 
 func main() {
 	client := safe.Must(cloudevents.NewClient(safe.Must(kafka_sarama.NewSender(safe.Brokers(), ibm.Config(), "pond.orders"))))
+	copies := safe.Must(cloudevents.NewClient(safe.Must(kafka_sarama.NewSender(safe.Brokers(), ibm.Config(), "pond.refunds"))))
 	http.HandleFunc("/", func(_ http.ResponseWriter, r *http.Request) {
-		safe.Report(client.Send(r.Context(), *safe.Must(cloudevents.NewEventFromHTTPRequest(r))))
+		received := safe.Must(cloudevents.NewEventFromHTTPRequest(r))
+		safe.Report(client.Send(r.Context(), *received))
+		safe.Report(copies.Send(r.Context(), received.Clone()))
 	})
 	log.Print(http.ListenAndServe("localhost:8080", nil))
 }

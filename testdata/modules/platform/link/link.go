@@ -21,3 +21,6 @@ func (l *Link) Send(topic, key string) error {
 	_, _, err := l.producer.SendMessage(&sarama.ProducerMessage{Topic: topic, Key: sarama.StringEncoder(key)})
 	return err
 }
+
+// Value is New, for a link that is not kept by a pointer.
+func Value(brokers []string) Link { return Link{Config: sarama.NewConfig(), brokers: brokers} }

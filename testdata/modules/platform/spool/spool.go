@@ -32,3 +32,25 @@ func (s *Spool) Add(topic string, key, body []byte) {
 func (s *Spool) AddAnywhere(topic string, body []byte) {
 	s.queue <- kafka.Message{Topic: topic, Value: body}
 }
+
+// Lane is a spool for one topic.
+type Lane struct{ queue chan item }
+
+func StartLane(brokers []string, topic string) *Lane {
+	l := &Lane{make(chan item, 64)}
+	writer := &kafka.Writer{Addr: kafka.TCP(brokers...), Balancer: kafka.Murmur2Balancer{}, RequiredAcks: kafka.RequireAll, BatchSize: 1}
+	go func() {
+		for item := range l.queue {
+			if err := writer.WriteMessages(context.Background(), kafka.Message{Topic: topic, Key: item.key, Value: item.body}); err != nil {
+				log.Print(err)
+			}
+		}
+	}()
+	return l
+}
+
+type item struct{ key, body []byte }
+
+func (l *Lane) Add(body []byte) { l.queue <- item{body: body} }
+
+func (l *Lane) AddKeyed(key, body []byte) { l.queue <- item{key, body} }

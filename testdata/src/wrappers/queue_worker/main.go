@@ -8,10 +8,13 @@ import (
 
 func main() {
 	queue := spool.Start(safe.Brokers())
+	keyless, keyed := spool.StartLane(safe.Brokers(), "bobbin.invoices"), spool.StartLane(safe.Brokers(), "bobbin.carts")
 	for _, line := range safe.Lines() {
 		queue.Add("bobbin.orders", nil, line.Body)     // want "nokey: bobbin.orders"
 		queue.AddAnywhere("bobbin.refunds", line.Body) // want "nokey: bobbin.refunds.*takes in Add$"
 		queue.Add("bobbin.payments", []byte(line.ID), line.Body)
 		queue.AddAnywhere("bobbin.threads", line.Body)
+		keyless.Add(line.Body) // want "nokey: bobbin.invoices"
+		keyed.AddKeyed([]byte(line.ID), line.Body)
 	}
 }
