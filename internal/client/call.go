@@ -128,7 +128,13 @@ func (c *Call) MessageOf(msg value.Alt) Message {
 			made = pointee[0].Origin
 		}
 	}
-	return Message{At: c.At, Made: made, Topic: c.Field(v, "Topic"), Key: c.Key(v, "Key"), Value: c.Held(v, "Value"), Partition: c.Field(v, "Partition")}
+	return Message{At: c.At, Made: made, Topic: c.Field(v, "Topic"), Key: c.Key(v, "Key"), Value: c.Held(v, "Value"), Partition: c.Partition(v)}
+}
+
+// Partition reads that field of a struct. Whether it is set matters more than to what.
+func (c *Call) Partition(v value.Value) (partition value.Value) {
+	c.Sharpen(func() { partition = c.Field(v, "Partition") })
+	return partition
 }
 
 // Since reports whether version is first or later. An unknown version is taken to be the latest.

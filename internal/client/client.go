@@ -88,6 +88,8 @@ type Repair struct {
 type Host interface {
 	// Field reads a chain of fields or map keys, through pointers. A zero entry may come as an implicit Nil.
 	Field(v value.Value, path ...string) value.Value
+	// Sharpen runs read, whose values are not traced far, because little rests on them.
+	Sharpen(read func())
 	// Key is Field for the key of a message, which is not traced as far.
 	Key(message value.Value, field string) value.Value
 	// Held returns what the program has put in a field of a struct that is known, and seeks no further.

@@ -17,6 +17,7 @@ type Producer struct {
 	Model      model.Producer // the client fills in settings, rejections and results
 	Object     *value.Object  // if the producer is a struct whose fields are its settings
 	Configured value.Origin   // where its configuration object is made, if it has one
+	Topic      value.Value    // that its messages get, if its settings give one and it has no Object
 	State      any            // the client's own
 
 	// MayOnlyConsume means that it is left out of the model unless something is sent with it.

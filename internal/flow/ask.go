@@ -13,7 +13,7 @@ import (
 // ask raises the questions that have come up at a place.
 func (m *machine) ask(at value.Origin, questions ...value.Question) {
 	for _, q := range questions {
-		if !m.plan.Ask(q, at.Node, m.root) {
+		if q.Optional = q.Optional || m.sharpening; !m.plan.Ask(q, at.Node, m.root) {
 			m.gap(at, "what reaches this call was not followed to the end, because the work on it passed its limit")
 		}
 	}

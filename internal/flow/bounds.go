@@ -20,6 +20,8 @@ const (
 	maxClientWork = 50_000  // beyond that, for a client to go through what it has been given
 	clientWork    = 20      // what it does with one thing
 
+	sendWork = 50 // for describing a send
+
 	// maxLikeCalls is how often a call is followed while nothing that it could see has changed. It keeps diamonds in the call graph linear.
 	maxLikeCalls = 3
 	// maxRecursion is how many calls of one function, on the same object, can be under way. One more than the first is allowed, for retries.

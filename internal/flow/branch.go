@@ -42,6 +42,7 @@ func (m *machine) land(j *junction) []value.Value {
 	}
 	m.dead = false
 	m.Heap.Merge(j.mark, j.outcomes)
+	m.spend(0)
 	if len(j.results) == 1 {
 		return j.results[0]
 	}

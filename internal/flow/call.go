@@ -81,7 +81,7 @@ func (m *machine) Call(functions value.Value, args []value.Value, at value.Origi
 			return m.Complete(m.callClosure(fn.Closure, args, at, t), t, at)
 		}
 		state, ok := fn.Handle().(stdlib.Callable)
-		if loop, isLoop := fn.Handle().(yield); isLoop {
+		if loop, isLoop := fn.Handle().(*yield); isLoop {
 			loop.run(args)
 		} else if !ok {
 			return m.callUnknown(fn.Atom, args, at, t)
@@ -182,6 +182,9 @@ func (m *machine) Method(receiver value.Alt, name string, at value.Origin, t *ir
 // follow runs the body of a function.
 func (m *machine) follow(c *value.Closure, args []value.Value, at value.Origin) []value.Value {
 	fn, saved := c.Body, m.context
+	if m.visited[fn] {
+		m.keepSingletons(fn)
+	}
 	m.visited[fn] = true
 	f := &frame{Frame: &value.Frame{Func: fn, Call: at, Born: m.Heap.Now(), Args: args}, caller: m.frame, cells: make([]*value.Cell, fn.Slots+1)}
 	if fn.Recv != nil {

@@ -12,7 +12,7 @@ import (
 
 // eval returns the value of an expression, which always has an alternative. A struct is not copied.
 func (m *machine) eval(n *ir.Node) value.Value {
-	m.Heap.Work++
+	m.spend(1)
 	if v := m.evalOrNothing(n); len(v) > 0 {
 		return v
 	}

@@ -60,6 +60,14 @@ func (m *machine) Field(v value.Value, path ...string) value.Value {
 	return v
 }
 
+// Sharpen implements client.Host.
+func (m *machine) Sharpen(read func()) {
+	saved := m.sharpening
+	m.sharpening = true
+	read()
+	m.sharpening = saved
+}
+
 // inquire asks about a value that a client reads.
 func (m *machine) inquire(v value.Value) {
 	for _, a := range v {
@@ -170,8 +178,6 @@ func (m *machine) Register(made *client.Producer) *client.Producer {
 // connecting returns the innermost running method that takes nothing from its caller, and gives nothing
 // back but an error. What it makes is its receiver's, and is the same whoever has it connect, or connect again.
 func (m *machine) connecting() *frame {
-	isPlumbing := func(t *ir.Type) bool { return t.IsError() || t.Pkg == "context" || t.Kind == reflect.Bool }
-	isData := func(t *ir.Type) bool { return !isPlumbing(t) }
 	for f := m.frame; f != nil && f.closure != nil; f = f.caller {
 		if t := f.Func.Type; f.Recv != nil && !slices.ContainsFunc(t.Params, isData) && !slices.ContainsFunc(t.Results, isData) {
 			return f
@@ -179,6 +185,8 @@ func (m *machine) connecting() *frame {
 	}
 	return nil
 }
+
+func isData(t *ir.Type) bool { return !t.IsError() && t.Pkg != "context" && t.Kind != reflect.Bool }
 
 // connected returns the producer that the receiver of such a method, which may be nil, already has from the same calls.
 func (m *machine) connected(f *frame, made value.Origin) (found *describe.Producer) {
@@ -266,6 +274,7 @@ func (m *machine) Send(p *client.Producer, msg client.Message) {
 			m.effort.topics[topic.Text] = true
 			m.novel()
 		}
+		m.spend(sendWork)
 		s := &describe.Send{Message: msg, Client: p.Client, Producer: record, Destination: topic, Overrides: overrides, Scope: m.repeat, Pass: m.madeIn[msg.Made], Task: m.task, Root: m.root, Guess: m.guess}
 		s.Key, s.Partition = msg.Key.Current(), msg.Partition.Current()
 		s.Circumstances = circumstances

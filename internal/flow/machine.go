@@ -22,6 +22,7 @@ type machine struct {
 	effort   effort
 
 	context
+	limit    int  // the work at which the run is abandoned; 0 if there is none
 	dead     bool // the current path has ended
 	guessing bool // answers could still tell which of several producers a send uses
 
@@ -61,19 +62,20 @@ type machine struct {
 
 // context is where the machine is. It is saved and restored as a whole.
 type context struct {
-	frame     *frame
-	task      *order.Task
-	goroutine *describe.Goroutine // nil in one whose start was not seen
-	root      *ir.Func            // the function that the task began with
-	site      value.Origin        // the client call that is being interpreted
-	repeat    *describe.Scope     // the innermost loop, handler or callback
-	since     int                 // when the task or the pass of a loop began: older cells are shared with others
-	started   int                 // when a goroutine that was put off would have begun
-	guess     describe.Guess
-	iteration uint64 // tells apart the passes of unrolled loops
-	deadline  int    // the work at which the helpers under way stop being followed; 0 outside any
-	branches  int    // the undecided branches that are under way
-	replaying bool   // in the second pass of a loop
+	frame      *frame
+	task       *order.Task
+	goroutine  *describe.Goroutine // nil in one whose start was not seen
+	root       *ir.Func            // the function that the task began with
+	site       value.Origin        // the client call that is being interpreted
+	repeat     *describe.Scope     // the innermost loop, handler or callback
+	since      int                 // when the task or the pass of a loop began: older cells are shared with others
+	started    int                 // when a goroutine that was put off would have begun
+	guess      describe.Guess
+	iteration  uint64 // tells apart the passes of unrolled loops
+	deadline   int    // the work at which the helpers under way stop being followed; 0 outside any
+	branches   int    // the undecided branches that are under way
+	sharpening bool   // what a client reads only sharpens what is known
+	replaying  bool   // in the second pass of a loop
 }
 
 func newMachine(a *analysis) *machine {

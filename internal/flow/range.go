@@ -92,7 +92,7 @@ func (m *machine) iterate(n *ir.Node, iterator *value.Closure) (ran bool) {
 	f := m.frame
 	body := m.Heap.Unknown(ir.Invalid, m.origin(n))
 	body.Opaque.NonNil = true
-	body.Opaque.Handle = yield{func(args []value.Value) {
+	body.Opaque.Handle = &yield{func(args []value.Value) {
 		inner := m.frame
 		m.frame, ran = f, true
 		for i, arg := range args[:min(len(args), 2)] {

@@ -22,6 +22,13 @@ type (
 	providersOf ir.Ref
 )
 
+// Beyond fewCandidates for a lost object, one stands for those like it. Beyond maxCandidates it stays lost, unless it is traced.
+const (
+	fewCandidates = 4
+	maxCandidates = 48
+	maxTwinParts  = 500 // larger objects are taken to differ
+)
+
 // isFoundByType reports whether all the places that make a value of type t are run.
 func (m *machine) isFoundByType(t *ir.Type) bool {
 	return t.Name != "" && m.plan.Answered(value.Question{About: value.Builders, Name: t.Ref()})
@@ -61,8 +68,15 @@ func (m *machine) constructions(t *ir.Type, pointers bool, lost *value.Atom) []v
 	for _, a := range m.instances[t.Ref()] {
 		all = append(all, value.Alt{Atom: a})
 	}
+	if all = all.Prefer(isFilled); len(all) > fewCandidates {
+		all = m.withoutTwins(all)
+	}
+	if len(all) > maxCandidates {
+		m.ask(lost.Origin, value.Optionally(lost.Opaque.Questions)...)
+		return nil
+	}
 	var out []value.Value
-	for _, a := range all.Prefer(isFilled) {
+	for _, a := range all {
 		v := value.Value{a}
 		if pointers && a.Kind == value.Struct {
 			if m.pointers[a.Atom] == nil {
@@ -76,6 +90,31 @@ func (m *machine) constructions(t *ir.Type, pointers bool, lost *value.Atom) []v
 		out = append(out, v)
 	}
 	return out
+}
+
+// withoutTwins keeps one of the objects that are made alike in every part. The others would only multiply the paths.
+func (m *machine) withoutTwins(objects value.Value) value.Value {
+	seen := map[uint64]bool{}
+	return slices.DeleteFunc(objects, func(object value.Alt) bool {
+		var h uint64
+		parts := 0
+		value.Reach(value.Value{object}, func(a *value.Atom, name string, _ int) bool {
+			switch p := m.records[producerIn(a)]; {
+			case p != nil && p.Object == nil:
+				h = calc.Signature(calc.Mix(h, calc.Hash(p.Likeness())), p.Topic, 0)
+			case a.Kind == value.Pointer || a.Kind == value.Map || a.Kind == value.Func || a.Kind == value.Unknown && a.Opaque.Handle != nil:
+				h = calc.Mix(h, calc.Hash(a.Origin.Node))
+			default:
+				h = calc.Signature(calc.Mix(h, calc.Hash(name)), value.Of(a), 0)
+			}
+			parts++
+			return parts < maxTwinParts
+		})
+		m.spend(parts)
+		isTwin := seen[h] && parts < maxTwinParts
+		seen[h] = true
+		return isTwin
+	})
 }
 
 func isFilled(a value.Alt) bool {

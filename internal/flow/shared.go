@@ -318,7 +318,7 @@ func (m *machine) lendDirectly(a *value.Atom, param *ir.Type, at value.Origin, q
 	}
 	// It may pass the object on to a library, which would call the method.
 	if slices.ContainsFunc(m.plan.MethodsOf(a.Type), func(fn *ir.Func) bool {
-		return a.Kind != value.Unknown && slices.Contains(param.Methods, callgraph.NameOf(fn).Base()) && len(m.graph.Callers(fn)) == 0
+		return a.Kind != value.Unknown && slices.Contains(param.Methods, callgraph.NameOf(fn).Base()) && !m.graph.HasCallers(fn)
 	}) {
 		m.ask(at, questions...)
 	}

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"go/token"
+	"iter"
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/directive"
@@ -9,6 +10,9 @@ import (
 
 // SendStatement is the name that a function mentions by sending on a channel.
 const SendStatement = "<-"
+
+// TypeParameters is the name that a function mentions by having those, or a receiver with them.
+const TypeParameters = "[]"
 
 // Assigned, after the name of a field, is what a function mentions by assigning to that field or within it, or by taking its address.
 const Assigned = "="
@@ -22,10 +26,30 @@ type Search struct {
 	Name string // without a package or a receiver
 	// From, if set, is the package that declares it. Only that one and those that import it, directly or not, are searched.
 	From string
+	// Generic adds the generic functions of the other packages.
+	Generic bool
 }
 
 // Mentioning answers a search.
 func (p *Program) Mentioning(s Search) []*Func { return p.load(p.search(s)) }
+
+// Nearest answers a search a package at a time, loading no more than is taken: first the given package and those after it, then the others.
+func (p *Program) Nearest(s Search, first string) iter.Seq[[]*Func] {
+	return func(yield func([]*Func) bool) {
+		entries := p.search(s)
+		start := max(slices.IndexFunc(entries, func(e Entry) bool { return e.Package.Path == first }), 0)
+		for entries = slices.Concat(entries[start:], entries[:start]); len(entries) > 0; {
+			end := 1
+			for end < len(entries) && entries[end].Package == entries[0].Package {
+				end++
+			}
+			if !yield(p.load(entries[:end])) {
+				return
+			}
+			entries = entries[end:]
+		}
+	}
+}
 
 // NearClients returns the functions of the files that import a client or hold a directive.
 func (p *Program) NearClients() []*Func {
@@ -62,6 +86,9 @@ func (p *Program) search(s Search) []Entry {
 	numbers := map[*Package][]int{}
 	p.collect(s, numbers, map[Search]bool{})
 	for _, pkg := range p.Packages {
+		if outline := pkg.Contents.Outline(); s.Generic && s.From != "" && pkg.Role != Library && numbers[pkg] == nil {
+			numbers[pkg] = slices.DeleteFunc(slices.Clone(outline.Mentions[s.Name]), func(n int) bool { return !slices.Contains(outline.Mentions[TypeParameters], n) })
+		}
 		slices.Sort(numbers[pkg])
 		for _, number := range slices.Compact(numbers[pkg]) {
 			entries = append(entries, Entry{pkg, number})
@@ -85,7 +112,7 @@ func (p *Program) collect(s Search, numbers map[*Package][]int, done map[Search]
 			numbers[pkg] = append(numbers[pkg], mentions...)
 		}
 		for _, name := range outline.Implies[s.Name] {
-			p.collect(Search{name, pkg.Path}, numbers, done)
+			p.collect(Search{Name: name, From: pkg.Path}, numbers, done)
 		}
 	}
 }
@@ -93,7 +120,7 @@ func (p *Program) collect(s Search, numbers map[*Package][]int, done map[Search]
 // scope returns the packages that can mention a name.
 func (p *Program) scope(s Search) []*Package {
 	importers := p.importersOf(s.From)
-	if s.From == "" || token.IsExported(s.Name) {
+	if s.From == "" || s.Generic || token.IsExported(s.Name) {
 		return importers
 	}
 	if len(importers) > 0 && importers[0].Path == s.From {

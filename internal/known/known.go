@@ -80,14 +80,21 @@ func (t Trait) Has(traits Trait) bool { return t&traits != 0 }
 
 // Of returns the traits of a function, a method or a type.
 func Of(name ir.Ref) Trait {
+	if traits, ok := traitsOf.Load(name); ok {
+		return traits.(Trait)
+	}
 	var traits Trait
 	for _, f := range factsOf(name.Pkg) {
 		if f.names == "" || matches(f.names, name) {
 			traits = traits&^f.except | f.traits
 		}
 	}
+	traitsOf.Store(name, traits)
 	return traits
 }
+
+// traitsOf remembers the answers of Of, which the flow asks for at nearly every call.
+var traitsOf sync.Map
 
 // OfPackage returns the traits that the table gives a package as a whole.
 func OfPackage(pkg string) Trait { return Of(ir.Ref{Pkg: pkg}) }

@@ -95,7 +95,9 @@ func NewSketch(fset *token.FileSet, file *ast.File) *Sketch {
 	for piece := range Pieces(fset, file) {
 		receiver := ""
 		if fn, ok := piece.(*ast.FuncDecl); ok {
-			receiver = ReceiverName(fn)
+			if receiver = ReceiverName(fn); isGeneric(fn) {
+				s.mention(s.mentions, ir.TypeParameters)
+			}
 		} else {
 			s.mention(s.mentions, "init") // the name of its ir.Func
 		}
@@ -109,6 +111,18 @@ func NewSketch(fset *token.FileSet, file *ast.File) *Sketch {
 		s.file.End++
 	}
 	return s
+}
+
+func isGeneric(fn *ast.FuncDecl) bool {
+	if fn.Recv != nil {
+		for node := range ast.Preorder(fn.Recv) {
+			switch node.(type) {
+			case *ast.IndexExpr, *ast.IndexListExpr:
+				return true
+			}
+		}
+	}
+	return fn.Type.TypeParams != nil
 }
 
 // ReceiverName returns the T of a method whose receiver is such as *T[K], and "" for a function.

@@ -116,7 +116,7 @@ type Opaque struct {
 	// Call and Args describe the call that returned it, if that was not followed.
 	Call *ir.Symbol
 	Args []Value
-	// Handle is the state that a client or a library model keeps for it.
+	// Handle points to the state that a client or a library model keeps for it.
 	Handle any
 
 	Length   *Atom   // of the result of len: the operand
@@ -196,7 +196,7 @@ func (a *Atom) same(b *Atom) bool {
 	case Const, Nil:
 		return a.Text == b.Text && a.Int == b.Int && a.Origin == b.Origin && a.Type == b.Type && len(a.Parts) == len(b.Parts)
 	case Unknown:
-		return a.Opaque == b.Opaque
+		return a.Opaque == b.Opaque || a.Opaque.Handle != nil && a.Opaque.Handle == b.Opaque.Handle && a.Type == b.Type
 	case Pointer:
 		return a.Cell == b.Cell
 	case Struct, Map:

@@ -101,9 +101,11 @@ func construct(c *client.Call) value.Value {
 	m.Reorders = true
 	_, batches := s.flag(0, "go.batch.producer").Certainly(model.Is(true))
 	p.State = &state{batches: batches, serializesKeys: serializes(c) && !client.Empty(c.Arg(1))}
-	s.validateIdempotence()
-	s.validateEntries()
-	s.noteOptions()
+	c.Sharpen(func() {
+		s.validateIdempotence()
+		s.validateEntries()
+		s.noteOptions()
+	})
 	reports := s.flag(1, "go.delivery.reports")
 	p.Finish = func() {
 		if sent := append(p.All(reportsToEvents), p.All(client.Attended)...); m.Transactional && len(sent) > 0 && !p.May(initsTransaction) {

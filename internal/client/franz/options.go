@@ -83,6 +83,7 @@ func construct(c *client.Call) value.Value {
 	configured := !p.MayOnlyConsume
 	p.MayOnlyConsume, p.State = true, o
 
+	p.Topic = c.Held(state, "DefaultProduceTopic")
 	m := &p.Model
 	m.Idempotent = client.Convert(o.number("DisableIdempotentWrite", 0), model.Is[int64](0))
 	m.Retries = client.Convert(o.number("RecordRetries", 1<<31), client.Above(lastAttemptWithoutRetry(m.Version)))
@@ -95,8 +96,10 @@ func construct(c *client.Call) value.Value {
 	_, m.Reorders = inFlight.Certainly(client.Above(1))
 	m.KeepsOrder = !inFlight.Possibly(client.Above(1))
 	if !o.unknown {
-		o.validate()
-		o.noteOptions()
+		c.Sharpen(func() {
+			o.validate()
+			o.noteOptions()
+		})
 	}
 	p.Finish = func() {
 		noteBound(p, p.Escapes || losesBound(&p.Lost.Model)) // by sends that are not traced to it

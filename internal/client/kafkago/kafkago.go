@@ -81,7 +81,7 @@ func unbatched(c *client.Call) *client.Producer {
 
 func dial(c *client.Call, topic value.Value) value.Value {
 	p := unbatched(c)
-	p.State = topic
+	p.Topic = topic
 	return c.Handle(p)
 }
 
@@ -90,7 +90,7 @@ func writeConn(c *client.Call, m client.Message) {
 	if n, ok := m.Partition.Constant(); ok && n.Int != 0 {
 		m.Rejections = append(m.Rejections, client.Rejection("Partition is set on a message for a Conn, so the write fails", "remove it; the Conn has its partition", "", m.Made.Position()))
 	}
-	if dialled, ok := p.State.(value.Value); ok {
+	if dialled := p.Topic; dialled != nil {
 		want, fixed := dialled.Constant()
 		if have, set := m.Topic.Constant(); fixed && set && have.Text != "" && have.Text != want.Text {
 			m.Rejections = append(m.Rejections, client.Rejection("the message's Topic is not the one that the Conn was dialled for, so the write fails", "remove it", "", m.Made.Position(), p.Origin.Position()))

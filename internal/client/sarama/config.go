@@ -78,15 +78,17 @@ func construct(c *client.Call, config value.Value, sync bool) value.Value {
 	// Sarama keeps the pointer, so later writes count, and are not validated.
 	p.Settle = func() {
 		s.readLive()
-		s.noteOptions(sync)
+		c.Sharpen(func() { s.noteOptions(sync) })
 		_, wasOff := p.Model.Idempotent.Certainly(model.Is(false))
 		if at, on := client.Certainly(s.flag("Producer.Idempotent"), model.Is(true)); wasOff && on {
 			p.Model.Idempotent = s.flag("Producer.Idempotent")
 			p.Reject("Producer.Idempotent is turned on after the producer is made, so Sarama panics at the next send", "set it before making the producer, in a Config that no other producer uses", "", at)
 		}
 	}
-	s.validate(sync)
-	s.noteOptions(sync)
+	c.Sharpen(func() {
+		s.validate(sync)
+		s.noteOptions(sync)
+	})
 	errors, successes := s.flag("Producer.Return.Errors"), s.flag("Producer.Return.Successes")
 	p.Finish = func() {
 		if !sync {

@@ -21,7 +21,9 @@ type Graph struct {
 	outer     map[*ir.Func]*ir.Func
 	near      []*ir.Func
 	callers   map[*ir.Func][]Use
+	called    map[*ir.Func]bool
 	captures  map[*ir.Func]Captures
+	live      map[*ir.Func]bool // as far as MayRun has settled it
 	rivals    map[rivalry]bool
 	replacing map[ir.Ref][]Use
 }
@@ -31,7 +33,7 @@ func New(program *ir.Program) *Graph {
 	g := &Graph{
 		Program: program, packages: map[string]int{}, clients: map[string]*client.Client{},
 		uses: map[*ir.Func][]Use{}, outer: map[*ir.Func]*ir.Func{}, callers: map[*ir.Func][]Use{}, captures: map[*ir.Func]Captures{}, rivals: map[rivalry]bool{},
-		replacing: map[ir.Ref][]Use{},
+		replacing: map[ir.Ref][]Use{}, live: map[*ir.Func]bool{}, called: map[*ir.Func]bool{},
 	}
 	for path := range program.Versions {
 		g.clients[path] = registry.Owner(path)

@@ -9,15 +9,24 @@ import (
 	"github.com/kafkalint/kafkalint/internal/framework"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/known"
-	"github.com/kafkalint/kafkalint/internal/source"
 )
 
-// SearchForCallers is the search that Callers makes. A method can be called through an interface from anywhere.
-func SearchForCallers(fn *ir.Func) ir.Search {
-	if fn.Recv != nil {
-		return ir.Search{Name: NameOf(fn).Base()}
+// SearchForCallers is the search that Callers makes. A method can be called through an
+// interface from anywhere, but only by code that can see the types in its signature or is generic.
+func (g *Graph) SearchForCallers(fn *ir.Func) ir.Search {
+	if fn.Recv == nil {
+		return ir.Search{Name: fn.Name, From: fn.Pkg}
 	}
-	return ir.Search{Name: fn.Name, From: fn.Pkg}
+	search, latest := ir.Search{Name: NameOf(fn).Base(), Generic: true}, -1
+	for _, t := range slices.Concat(fn.Type.Params, fn.Type.Results) {
+		for t.Name == "" && t.Elem != nil {
+			t = t.Elem
+		}
+		if i, ok := g.packages[t.Pkg]; ok && i > latest {
+			search.From, latest = t.Pkg, i
+		}
+	}
+	return search
 }
 
 // Callers returns the places that call a declared function, use it as a value, or do so through an interface that it implements.
@@ -25,18 +34,41 @@ func SearchForCallers(fn *ir.Func) ir.Search {
 func (g *Graph) Callers(fn *ir.Func) []Use {
 	uses, ok := g.callers[fn]
 	if !ok && !fn.Literal && !fn.IsInit() {
-		uses = g.find(SearchForCallers(fn), func(u Use) bool {
-			if u.how != refers || u.In == fn {
-				return false
-			}
-			if u.Node.Op != ir.Dynamic {
-				return u.Node.Sym.Ref == NameOf(fn)
-			}
-			return g.Serves(fn, u.Node.Operand().Type, u.Node.Type)
-		})
+		uses = g.find(g.SearchForCallers(fn), g.calling(fn))
 		g.callers[fn] = uses
 	}
 	return uses
+}
+
+// HasCallers reports whether Callers has any. It stops reading at the first, which matters for a name that many types use.
+func (g *Graph) HasCallers(fn *ir.Func) bool {
+	if uses, ok := g.callers[fn]; ok || fn.Literal || fn.IsInit() {
+		return len(uses) > 0
+	}
+	has, ok := g.called[fn]
+	if !ok {
+		search := g.SearchForCallers(fn)
+		for funcs := range g.Program.Nearest(search, fn.Pkg) {
+			if has = len(g.findIn(g.counted(funcs), search.Name, g.calling(fn))) > 0; has {
+				break
+			}
+		}
+		g.called[fn] = has
+	}
+	return has
+}
+
+// calling returns the test for a use that Callers lists.
+func (g *Graph) calling(fn *ir.Func) func(Use) bool {
+	return func(u Use) bool {
+		if u.how != refers || u.In == fn {
+			return false
+		}
+		if u.Node.Op != ir.Dynamic {
+			return u.Node.Sym.Ref == NameOf(fn)
+		}
+		return g.Serves(fn, u.Node.Operand().Type, u.Node.Type)
+	}
 }
 
 // Serves reports whether a method can be what is called, with the given signature, on a value of an interface type.
@@ -51,7 +83,7 @@ func (g *Graph) HasRival(method *ir.Func, iface, signature *ir.Type) bool {
 	key := rivalry{method, iface.Ref()}
 	has, ok := g.rivals[key]
 	if !ok {
-		has = slices.ContainsFunc(g.counted(g.Program.Mentioning(SearchForCallers(method))), func(fn *ir.Func) bool {
+		has = slices.ContainsFunc(g.counted(g.Program.Mentioning(g.SearchForCallers(method))), func(fn *ir.Func) bool {
 			return fn != method && NameOf(fn).Base() == NameOf(method).Base() && g.Serves(fn, iface, signature)
 		})
 		g.rivals[key] = has
@@ -105,7 +137,7 @@ func (g *Graph) replacers(t ir.Ref) []Use {
 		if provider.Node.Type.Kind != reflect.Pointer || provider.In.Literal || !isGetter(provider.In) {
 			continue
 		}
-		uses = append(uses, g.findIn(g.counted(g.Program.Mentioning(SearchForCallers(provider.In))), t.Name, func(u Use) bool {
+		uses = append(uses, g.findIn(g.counted(g.Program.Mentioning(g.SearchForCallers(provider.In))), t.Name, func(u Use) bool {
 			return u.how == replaces && u.Node.Type.Deref().Ref() == t
 		})...)
 	}
@@ -161,7 +193,7 @@ func (g *Graph) CallsNamed(names []string) (calls []*ir.Node) {
 }
 
 // IsNeverStored reports whether no context can have a value under a key, which is a literal of a dependency's own
-// unexported type: wherever such a literal does more than look a value up, it is in a function that nothing calls.
+// unexported type: wherever such a literal does more than look a value up, it is in a function that cannot run.
 func (g *Graph) IsNeverStored(key *ir.Node) bool {
 	t := key.Type
 	if pkg := g.Package(t.Pkg); key.Op != ir.Composite || pkg == nil || pkg.Role == ir.Own || token.IsExported(t.Name) {
@@ -171,21 +203,8 @@ func (g *Graph) IsNeverStored(key *ir.Node) bool {
 		looksUp := ir.Contains(u.In.Body, func(n *ir.Node) bool {
 			return n.Op == ir.Call && symbolOf(n.Callee()) == ir.Ref{Pkg: "context", Name: "Context.Value"} && n.Args()[0] == u.Node
 		})
-		return !looksUp && g.mayRun(u.In, map[*ir.Func]bool{})
+		return !looksUp && g.MayRun(u.In)
 	})
-}
-
-// mayRun reports whether anything but uncalled functions of dependencies leads to fn.
-func (g *Graph) mayRun(fn *ir.Func, seen map[*ir.Func]bool) bool {
-	for g.Outer(fn) != nil {
-		fn = g.Outer(fn)
-	}
-	if seen[fn] {
-		return false
-	}
-	seen[fn] = true
-	return fn.At.Class != source.Dependency || fn.IsInit() || fn.Recv != nil ||
-		slices.ContainsFunc(g.Callers(fn), func(u Use) bool { return g.mayRun(u.In, seen) })
 }
 
 // Defaulters returns the places that may tell a configuration library the default of a setting.

@@ -18,13 +18,30 @@ func (p *Plan) Widen() bool {
 	})
 	p.asked, p.isAsked = nil, map[value.Question]int{}
 	p.prepare(asked)
+	before := len(p.history)
 	for _, q := range asked {
-		if p.cause = q.cause; p.affords(q) {
-			p.answered[canonical(q.Question)] = true
-			p.answer(q.Question)
+		if p.affords(q) {
+			p.accept(q)
 		}
 	}
+	if len(p.history) > before {
+		p.lastWidening = before
+	}
 	return slices.ContainsFunc(asked, func(q inquiry) bool { return p.Answered(q.Question) })
+}
+
+// Narrowed returns the plan as it was before it was last widened.
+func (p *Plan) Narrowed() *Plan {
+	narrowed := New(p.graph)
+	for _, q := range p.history[:p.lastWidening] {
+		narrowed.accept(q)
+	}
+	return narrowed
+}
+
+func (p *Plan) accept(q inquiry) {
+	p.cause, p.history, p.answered[canonical(q.Question)] = q.cause, append(p.history, q), true
+	p.answer(q.Question)
 }
 
 func (p *Plan) prepare(asked []inquiry) {
@@ -35,7 +52,7 @@ func (p *Plan) prepare(asked []inquiry) {
 		case q.About == value.Body:
 			funcs = append(funcs, q.Name)
 		case q.About == value.Callers && !q.Func.Literal:
-			searches = append(searches, callgraph.SearchForCallers(q.Func))
+			searches = append(searches, p.graph.SearchForCallers(q.Func))
 		case q.About != value.Senders && p.graph.Followable(q.Name.Pkg):
 			searches = append(searches, ir.Search{Name: q.Name.Name, From: q.Name.Pkg})
 			if q.Owner != "" && q.About != value.Readers {
@@ -124,7 +141,7 @@ func (p *Plan) followBack(fn *ir.Func, changed *ir.Node, seen map[*ir.Node]bool)
 		}
 		return param < 0
 	}
-	if param == 0 && fn.Recv != nil && token.IsExported(callgraph.NameOf(fn).Base()) && len(p.graph.Callers(fn)) == 0 {
+	if param == 0 && fn.Recv != nil && token.IsExported(callgraph.NameOf(fn).Base()) && !p.graph.HasCallers(fn) {
 		p.wantInOrder(fn) // a library may call it, as flag does Set
 	}
 	complete = true

@@ -4,7 +4,6 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
@@ -112,13 +111,8 @@ func (p *Plan) AskIfUncalled(funcs []*ir.Func) {
 		return
 	}
 	funcs = slices.DeleteFunc(funcs, func(fn *ir.Func) bool { return p.Widened(fn) || fn.IsInit() || p.graph.IsMain(fn) })
-	var searches []ir.Search
 	for _, fn := range funcs {
-		searches = append(searches, callgraph.SearchForCallers(fn))
-	}
-	p.graph.Program.Prepare(nil, searches)
-	for _, fn := range funcs {
-		if len(p.graph.Callers(fn)) == 0 {
+		if !p.graph.HasCallers(fn) {
 			p.Ask(value.Question{About: value.Callers, Func: fn, Param: value.NoParam}, fn.Body, nil)
 		}
 	}
@@ -157,5 +151,12 @@ func (p *Plan) affords(q inquiry) bool {
 // BeFrugal refuses all further questions that are optional.
 func (p *Plan) BeFrugal() { p.frugal = true }
 
-// Close refuses all further questions.
-func (p *Plan) Close() { p.total = maxPerProgram }
+// Close refuses all further questions, and those that are waiting. It reports whether there were any.
+func (p *Plan) Close() bool {
+	waiting := len(p.asked) > 0
+	p.total, p.asked, p.isAsked = maxPerProgram, nil, map[value.Question]int{}
+	return waiting
+}
+
+// Size returns the number of functions that are followed.
+func (p *Plan) Size() int { return len(p.funcs) }

@@ -20,8 +20,8 @@ func TestRefusals(t *testing.T) {
 		{name: "optional", prepare: fresh, optional: true, answered: true},
 		{name: "needed by a frugal plan", prepare: (*Plan).BeFrugal, answered: true},
 		{name: "optional to a frugal plan", prepare: (*Plan).BeFrugal, optional: true},
-		{name: "needed by a closed plan", prepare: (*Plan).Close, gap: true},
-		{name: "optional to a closed plan", prepare: (*Plan).Close, optional: true},
+		{name: "needed by a closed plan", prepare: func(p *Plan) { p.Close() }, gap: true},
+		{name: "optional to a closed plan", prepare: func(p *Plan) { p.Close() }, optional: true},
 	} {
 		p := New(callgraph.New(&ir.Program{}))
 		test.prepare(p)

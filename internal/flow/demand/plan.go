@@ -27,17 +27,19 @@ type Plan struct {
 	methods map[string][]*ir.Func // the wanted ones, by name
 	ofType  map[ir.Ref][]*ir.Func // the same, by receiver
 
-	answered  map[value.Question]bool
-	asked     []inquiry
-	isAsked   map[value.Question]int  // the place in asked, plus one
-	byValues  map[value.Question]bool // the changes that function values make
-	declined  map[value.Question]bool
-	unwritten map[value.Question]bool
-	watched   map[ir.Ref]bool
-	frugal    bool
-	cause     cause // of the question that is being answered
-	budgets   map[*ir.Node]*budget
-	total     int
+	answered     map[value.Question]bool
+	asked        []inquiry
+	isAsked      map[value.Question]int  // the place in asked, plus one
+	byValues     map[value.Question]bool // the changes that function values make
+	declined     map[value.Question]bool
+	unwritten    map[value.Question]bool
+	watched      map[ir.Ref]bool
+	history      []inquiry // those that have been answered
+	lastWidening int       // where its answers begin in history
+	frugal       bool
+	cause        cause // of the question that is being answered
+	budgets      map[*ir.Node]*budget
+	total        int
 }
 
 type status struct {
@@ -53,6 +55,9 @@ func New(graph *callgraph.Graph) *Plan {
 		bodies: map[ir.Ref]*ir.Func{}, funcs: map[*ir.Func]*status{}, methods: map[string][]*ir.Func{}, ofType: map[ir.Ref][]*ir.Func{},
 		answered: map[value.Question]bool{}, isAsked: map[value.Question]int{}, byValues: map[value.Question]bool{}, declined: map[value.Question]bool{}, unwritten: map[value.Question]bool{},
 		budgets: map[*ir.Node]*budget{}, watched: map[ir.Ref]bool{},
+	}
+	if elsewhere := graph.Program.Elsewhere; elsewhere != nil { // code that this program cannot run is left to the one that models it in any case
+		p.Sites = slices.DeleteFunc(p.Sites, func(site callgraph.Site) bool { return elsewhere(site.In.Pkg) && !graph.MayRun(site.In) })
 	}
 	for _, site := range p.Sites {
 		p.isSite[site.Node] = true
@@ -158,7 +163,7 @@ func (p *Plan) Wants(fn *ir.Func) bool { return p.funcs[fn] != nil && p.funcs[fn
 func (p *Plan) Widened(fn *ir.Func) bool { return p.funcs[fn] != nil && p.funcs[fn].widened }
 
 // Uncalled reports whether fn is known to have no callers in the program.
-func (p *Plan) Uncalled(fn *ir.Func) bool { return p.Widened(fn) && len(p.graph.Callers(fn)) == 0 }
+func (p *Plan) Uncalled(fn *ir.Func) bool { return p.Widened(fn) && !p.graph.HasCallers(fn) }
 
 // Roots returns the declared functions that must be run: the initializers in their order, and the others with
 // the last wanted first, since those tend to make what the earlier ones use.
@@ -179,7 +184,7 @@ func (p *Plan) Roots() (inits, others []*ir.Func) {
 // isLeftToAnother reports whether fn has no site, nothing in this program calls it, and another program of the run has it too.
 func (p *Plan) isLeftToAnother(fn *ir.Func) bool {
 	elsewhere := p.graph.Program.Elsewhere
-	return elsewhere != nil && p.funcs[fn].budget != nil && elsewhere(fn.Pkg) && len(p.graph.Callers(fn)) == 0
+	return elsewhere != nil && p.funcs[fn].budget != nil && elsewhere(fn.Pkg) && !p.graph.HasCallers(fn)
 }
 
 // MethodsNamed returns the wanted methods that have a name.

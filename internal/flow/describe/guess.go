@@ -54,11 +54,20 @@ func (s *Send) outcome() string {
 	topic := Topic(s.Destination, nil)
 	parts := []any{topic.Name, topic.Carriers, s.Key.Any(isRunTime), len(s.Rejections)}
 	if p := s.Producer; p != nil {
-		parts = append(parts, p.Origin.Entry().Position(), p.Model.Idempotent, p.Model.Retries, p.Model.Acks)
-		for _, choice := range p.Model.Partitioner {
-			parts = append(parts, choice.Value.Name, choice.OptIn)
-		}
+		parts = append(parts, p.Likeness())
 	}
 	s.summary = fmt.Sprint(parts...)
 	return s.summary
+}
+
+// Likeness is equal for producers that the rules would judge alike.
+func (p *Producer) Likeness() string {
+	if p.likeness == "" {
+		parts := []any{p.Origin.Entry().Position(), p.Model.Idempotent, p.Model.Retries, p.Model.Acks}
+		for _, choice := range p.Model.Partitioner {
+			parts = append(parts, choice.Value.Name, choice.OptIn)
+		}
+		p.likeness = fmt.Sprint(parts...)
+	}
+	return p.likeness
 }

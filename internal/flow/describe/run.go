@@ -43,14 +43,15 @@ type Producer struct {
 	Optional     bool     // it is only made if a framework chooses its Kafka driver over others at run time
 	Sends        []*Send
 
-	settled bool
-	number  int // in the model
+	settled  bool
+	likeness string
+	number   int // in the model
 }
 
 // Settle reads the settings that can change after construction, unless that has been done.
 func (p *Producer) Settle() {
 	if p.Producer.Settle != nil && !p.settled {
-		p.settled = true
+		p.settled, p.likeness = true, ""
 		p.Producer.Settle()
 	}
 }
@@ -58,7 +59,7 @@ func (p *Producer) Settle() {
 // Replace puts in the place of p what the same code has made on another pass.
 func (p *Producer) Replace(made *client.Producer) {
 	made.Uses, made.Escapes, made.Model.Results.Calls = p.Uses, p.Escapes, p.Model.Results.Calls
-	*p.Producer, p.settled = *made, false
+	*p.Producer, p.settled, p.likeness = *made, false, ""
 }
 
 // Send is one message to one topic.

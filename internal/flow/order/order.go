@@ -73,14 +73,16 @@ type read struct {
 
 // Schedule orders the tasks of one run.
 type Schedule struct {
-	lessons  *Lessons
-	queues   [priorities][]job
-	pending  map[any]int
-	ran      map[any]bool
-	reads    map[any][]read // by what holds the value
-	isRead   map[[2]any]bool
-	stale    map[sighting]Staleness
-	reorders bool // something new has been learnt about the order
+	lessons   *Lessons
+	queues    [priorities][]job
+	pending   map[any]int
+	ran       map[any]bool
+	reads     map[any][]read // by what holds the value
+	isRead    map[[2]any]bool
+	stale     map[sighting]Staleness
+	after     map[any][]any // the lessons as the run began
+	postponed map[any]bool
+	reorders  bool // something new has been learnt about the order
 }
 
 // NewSchedule begins a run.
@@ -89,7 +91,7 @@ func (l *Lessons) NewSchedule() *Schedule {
 		l.after, l.postponed = map[any][]any{}, map[any]bool{}
 	}
 	return &Schedule{
-		lessons: l, pending: map[any]int{}, ran: map[any]bool{},
+		lessons: l, after: maps.Clone(l.after), postponed: maps.Clone(l.postponed), pending: map[any]int{}, ran: map[any]bool{},
 		reads: map[any][]read{}, isRead: map[[2]any]bool{}, stale: map[sighting]Staleness{},
 	}
 }
@@ -151,6 +153,12 @@ func (t *Task) runsUnder(other *Task) bool {
 
 // Postponed reports whether a goroutine is to be run after what starts it, and not at once.
 func (s *Schedule) Postponed(id any) bool { return s.lessons.postponed[id] }
+
+// Settle is Finish before the last run, which takes the tasks in the order of this one.
+func (s *Schedule) Settle() (again bool) {
+	s.reorders, s.lessons.after, s.lessons.postponed = false, s.after, s.postponed
+	return s.Finish(false)
+}
 
 // Finish keeps what the run has shown, and reports whether another would go differently.
 // If the next takes in more code, what is stale is left for it to find.
