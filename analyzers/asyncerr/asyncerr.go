@@ -9,7 +9,6 @@ import (
 
 	"github.com/kafkalint/kafkalint/internal/driver"
 	"github.com/kafkalint/kafkalint/internal/finding"
-	"github.com/kafkalint/kafkalint/internal/framework"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy"
 	"github.com/kafkalint/kafkalint/internal/rule"
@@ -50,10 +49,10 @@ func check(pass *rule.Pass) {
 		}
 	}
 	for _, s := range pass.Sends {
-		if s.Unheard.IsValid() && s.Wrapper != nil {
+		if s.Unheard.IsValid() {
 			pass.Report(rule.Fault{
 				At: s.Unheard, Send: s,
-				Message: "the promise of the message for " + rule.Topic(s.Topic) + " is dropped, so a failed send goes unseen; " + framework.Of(s.Wrapper.Package).Await,
+				Message: "the promise of the message for " + rule.Topic(s.Topic) + " is dropped, so a failed send goes unseen; " + s.Await,
 			})
 		}
 	}
@@ -99,9 +98,9 @@ func onChannels(p *model.Producer) []loss {
 	case dropsFailures && !r.Logged:
 		l.problem = "Producer.Return.Errors is off and sarama.Logger is not set, so failed sends go unseen"
 		l.advice, l.other = "turn it on and read Errors()", rule.Note(off.At, "the setting")
-	case givesSuccesses && r.Successes.Stall.IsValid():
+	case givesSuccesses && r.Successes.Stall.Editable(): // a library's own loop blocks, but loses nothing
 		stalled(r.Successes.Stall, "Successes")
-	case givesFailures && r.Failures.Stall.IsValid():
+	case givesFailures && r.Failures.Stall.Editable():
 		stalled(r.Failures.Stall, "Errors")
 	default:
 		return nil

@@ -37,6 +37,9 @@ func check(pass *rule.Pass) {
 		topic string
 	}
 	placeOf := func(s *model.Send) place {
+		if s.Wrapper != nil {
+			return place{cmp.Or(s.Key.Supplier, s.Entry), s.Topic.ID}
+		}
 		return place{cmp.Or(s.Key.Supplier, s.Topic.Supplier, s.Message), s.Topic.ID}
 	}
 	keyed, canBeKeyed := map[place]bool{}, map[source.Position]bool{}
@@ -93,6 +96,9 @@ func report(pass *rule.Pass, s *model.Send, caller source.Position) {
 	} else if !fault.At.IsValid() {
 		// A wrapper that never sets a key is one fault, however many call it.
 		fault.At, fault.Cause = cmp.Or(s.Topic.Supplier, s.Message), s.Message.String()
+		if s.Key.Kind == model.KeyFresh { // the wrapper makes the key up, whatever its callers do
+			fault.At = s.Message
+		}
 		advice = "set Key to the " + entity + "'s ID"
 		if fault.At != s.Message {
 			advice = "set Key at " + s.Message.Short() + " to the " + entity + "'s ID"
@@ -146,7 +152,9 @@ func behindWrapper(pass *rule.Pass, fault *rule.Fault, key string) (advice strin
 		return rule.NoSetting(s.Wrapper)
 	case f != nil && f.Key != "":
 		if f.KeyedOnce {
-			fault.Cause = once
+			if fault.Cause = once; s.Wrapper.Chosen.IsValid() {
+				fault.Cause = s.Wrapper.Chosen.String()
+			}
 		}
 		return fmt.Sprintf(f.Key, key)
 	case given || lever.Name == "":

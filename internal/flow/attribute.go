@@ -1,8 +1,10 @@
 package flow
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/framework"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/source"
@@ -23,6 +25,9 @@ func (m *machine) lacksKeyAttribute(fn *ir.Func, args []value.Value, at value.Or
 		if args := call.Args(); len(args) > 0 && (args[0].Op != ir.Const || strings.EqualFold(args[0].Text, f.Attribute.Name)) {
 			return false
 		}
+	}
+	if slices.ContainsFunc(m.graph.Writers(f.Attribute.Field, f.Attribute.Owner), func(u callgraph.Use) bool { return u.In.At.Class != source.Dependency }) {
+		return false
 	}
 	var events value.Value
 	for _, event := range m.pointees(args[1]) {

@@ -102,6 +102,14 @@ func (m *machine) possibleWaits(loop *describe.Scope) (questions []value.Questio
 	return questions
 }
 
+// takesDelivery reports whether fn is given a message that a consumer has had. Its caller may start a goroutine for each.
+func (m *machine) takesDelivery(fn *ir.Func) bool {
+	return slices.ContainsFunc(fn.Type.Params, func(t *ir.Type) bool {
+		c := m.graph.Client(t.Deref().Pkg)
+		return c != nil && t.Deref().Name == c.Delivered
+	})
+}
+
 // askWhatRepeats seeks the loops and goroutines around the sends for which they make a difference.
 func (m *machine) askWhatRepeats() {
 	settled := map[*describe.Producer]bool{}
@@ -119,7 +127,8 @@ func (m *machine) askWhatRepeats() {
 		}
 		if s.Goroutine == nil && !s.Task.Once && s.Root != nil {
 			waits := lingers && !settled[s.Producer] && (loop == nil || loop.Forwards)
-			if waits || loop.IsLoop() && loop.FromChannel && !s.Key.All(calc.IsNil) {
+			mayRace := (loop.IsLoop() && loop.FromChannel || m.takesDelivery(s.Root)) && !s.Key.All(calc.IsNil)
+			if waits || mayRace {
 				questions = append(questions, callersOf(s.Root))
 			}
 		}

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/token"
+	"reflect"
 	"strconv"
 
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
@@ -61,12 +62,15 @@ func (m *machine) overwriteCell(cell *value.Cell, replacement value.Value, clien
 		}
 	}
 	switch {
-	case len(old) == 0 || old.All((*value.Atom).IsZero):
+	case len(old) == 0 || old.All((*value.Atom).IsZero) || clientsToo && old.All(isLibraryStruct):
 		m.Store(cell, replacement)
 	case old.Any(calc.IsConst) && !old.Any(func(a *value.Atom) bool { return a.Kind == value.Unknown }):
 		m.Store(cell, m.WithDefault(unknown, old, value.Implied))
 	}
 }
+
+// isLibraryStruct reports whether a is a struct that a library has returned, and of which no field has been touched.
+func isLibraryStruct(a *value.Atom) bool { return a.CallName() != "" && a.Type.Kind == reflect.Struct }
 
 func (m *machine) overwriteObject(o *value.Object, whole *value.Atom, clientsToo bool, depth int) {
 	isClient := m.graph.Client(o.Type.Pkg) != nil

@@ -132,7 +132,7 @@ func (m *machine) reads(name ir.Ref, traits known.Trait) describe.Source {
 
 // noteLibraryCall notes what a library's function does to the pace.
 func (m *machine) noteLibraryCall(c stdlib.Call) {
-	if len(c.Args) == 0 || c.Traits.Has(known.Streams) { // a query with arguments is made for the item, and does not give it
+	if (len(c.Args) == 0 || c.Traits.Has(known.Streams)) && !m.isOpenedInPass(c.Recv) { // a query with arguments is made for the item, and does not give it
 		m.takeItem(m.reads(c.Func, c.Traits))
 	}
 	switch loop := m.ownLoop(); {
@@ -154,6 +154,15 @@ func (m *machine) noteLibraryCall(c stdlib.Call) {
 			m.Heap.Pass(&loop.Ticked)
 		}
 	}
+}
+
+// isOpenedInPass reports whether a reader is made in the running pass of a loop, so that it reads a part of the item and not the next one.
+func (m *machine) isOpenedInPass(reader value.Alt) bool {
+	if reader.Atom == nil || m.repeat == nil {
+		return false
+	}
+	b := m.buffers[identity(value.Value{reader})]
+	return b != nil && b.Born > m.repeat.Born
 }
 
 // noteReceive notes what the running code waits for when it receives from a channel.
@@ -237,6 +246,7 @@ func (m *machine) noteSend(channels, item value.Value, at value.Origin) {
 	}
 	if t := at.Node.Operand().Type.Elem; t != nil && (isSignal(t) || t.IsInteger()) && !t.IsError() && m.ownLoop() != nil &&
 		!channels.All(func(a *value.Atom) bool { return a.Kind == value.Chan && a.Channel.Size > 1 }) {
+		m.ask(at, value.Optionally(m.objectQuestions(channels))...)
 		m.pause()
 	}
 }

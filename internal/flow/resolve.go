@@ -237,9 +237,9 @@ func (m *machine) receiversOf(c *value.Closure, at value.Origin) value.Value {
 	})
 }
 
-// isUnused reports whether a type is a carrier's, and the program makes none of it: a decorator that it does not install, say.
+// isUnused reports whether a type is a dependency's, and the program makes none of it: a decorator that it does not install, say.
 func (m *machine) isUnused(t *ir.Type, lost *value.Atom) bool {
-	if m.graph.Package(t.Pkg).Role != ir.Carrier {
+	if role := m.graph.Package(t.Pkg).Role; role == ir.Own || role == ir.Wrapper && m.graph.Top().Name != "main" { // an importer may make it
 		return false
 	}
 	m.seek(instancesOf(t.Ref()), lost)

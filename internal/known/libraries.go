@@ -61,6 +61,8 @@ var libraries = []struct {
 		"github.com/BurntSushi/toml github.com/pelletier/go-toml github.com/vmihailenco/msgpack github.com/hamba/avro " +
 		"google.golang.org/protobuf/proto google.golang.org/protobuf/encoding/protojson github.com/golang/protobuf/proto github.com/gogo/protobuf/proto",
 		[]fact{{names: "Marshal* Encode Size", traits: Pure}, {names: "Unmarshal* Decode*", traits: Decodes}}},
+	{"encoding/json encoding/xml encoding/gob", []fact{{names: "Decoder NewDecoder", traits: Buffers}, {names: "Decoder.Decode", traits: Streams}}},
+	{"encoding/csv", []fact{{names: "Reader NewReader", traits: Buffers}, {names: "Reader.Read", traits: Streams}}},
 	{"github.com/mitchellh/mapstructure github.com/go-viper/mapstructure github.com/kelseyhightower/envconfig github.com/caarlos0/env " +
 		"github.com/sethvargo/go-envconfig github.com/ilyakaznacheev/cleanenv dario.cat/mergo github.com/imdario/mergo github.com/jinzhu/copier",
 		[]fact{{traits: Decodes}}},

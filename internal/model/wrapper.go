@@ -9,6 +9,8 @@ import (
 // Wrapper is a library in another module that makes a producer or a message for the user.
 type Wrapper struct {
 	Package string // the import path of the part that does
+	// Chosen is where the user makes the object that makes a message, such as a marshaler, if they do.
+	Chosen source.Position
 	// Levers are its means for the user to change what it makes.
 	Levers []Lever
 }

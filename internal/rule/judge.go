@@ -177,7 +177,7 @@ func (j *Judge) verdict(r *Rule, f Fault) Verdict {
 		if p.Dormant {
 			v.Unused = p.At
 		}
-		if f.At != p.At && f.At == p.Place() { // what else the dependency does with the configuration is its own affair
+		if p.Wrapper != nil { // what else the dependency does with the configuration is its own affair
 			v.repair.Remedy = ""
 		}
 	}

@@ -10,7 +10,8 @@ import (
 // maxLiveSearch bounds the functions that are looked at to show that one cannot run.
 const maxLiveSearch = 60
 
-// MayRun reports whether an entry point of the program may lead to fn. A method that is not called by name can only run if its receiver is made.
+// MayRun reports whether an entry point of the program may lead to fn. A method that is not called by name can
+// only run if its receiver is made, or is given to a package by its importers.
 func (g *Graph) MayRun(fn *ir.Func) bool {
 	seen := map[*ir.Func]bool{}
 	live := g.mayRun(fn, seen)
@@ -40,7 +41,7 @@ func (g *Graph) mayRun(fn *ir.Func, seen map[*ir.Func]bool) bool {
 		builders := g.Builders(fn.Recv.Deref().Ref())
 		live = len(builders) == 0 || slices.ContainsFunc(builders, leads)
 	}
-	if live = live || slices.ContainsFunc(g.Callers(fn), func(u Use) bool { return u.Node.Op != ir.Dynamic && leads(u) }); live {
+	if live = live || slices.ContainsFunc(g.Callers(fn), func(u Use) bool { return (u.Node.Op != ir.Dynamic || g.Top().Name != "main") && leads(u) }); live {
 		g.live[fn] = true
 	}
 	return live

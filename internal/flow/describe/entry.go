@@ -19,7 +19,7 @@ func constructor(o value.Origin) value.Origin {
 	if len(frames) == 0 || slices.ContainsFunc(frames[len(frames)-1].Func.Type.Results, func(t *ir.Type) bool { return !t.IsError() }) {
 		return value.Origin{}
 	}
-	for _, f := range frames {
+	for _, f := range slices.Backward(frames) {
 		for _, self := range f.Recv {
 			made := self.Origin
 			if self.Kind == value.Pointer && len(self.Cell.Value()) > 0 {
@@ -62,15 +62,15 @@ func (s *Send) entry() value.Origin {
 }
 
 // droppedPromise returns the call by which the user has a framework send s, if they drop the promise that it returns.
-func (s *Send) droppedPromise() source.Position {
+func (s *Send) droppedPromise() (at source.Position, await string) {
 	frames := libraryFrames(s.At)
 	if len(frames) == 0 {
-		return source.Position{}
+		return at, ""
 	}
 	called := frames[len(frames)-1]
 	f, call := framework.Of(called.Func.Pkg), called.Call
 	if f == nil || call.Node == nil || !slices.Contains(f.Promises, called.Func.Name) {
-		return source.Position{}
+		return at, ""
 	}
 	drops := func(n *ir.Node) bool {
 		switch n.Op {
@@ -91,7 +91,7 @@ func (s *Send) droppedPromise() source.Position {
 		return n.Op >= ir.Block
 	})
 	if !dropped {
-		return source.Position{}
+		return at, ""
 	}
-	return call.Position()
+	return call.Position(), f.Await
 }

@@ -24,8 +24,8 @@ func newKeyClassifier(r *Run) keyClassifier {
 	for _, s := range r.Sends {
 		for _, a := range s.Key {
 			if a.Kind == value.Unknown && a.Opaque.Fresh != nil {
-				if made := k.messages[a.Opaque.Fresh]; len(made) < 2 && !slices.Contains(made, s.Made) {
-					k.messages[a.Opaque.Fresh] = append(made, s.Made)
+				if made := k.messages[a.Opaque.Fresh]; len(made) < 2 && !slices.Contains(made, s.Made.Entry()) {
+					k.messages[a.Opaque.Fresh] = append(made, s.Made.Entry())
 				}
 			}
 		}

@@ -24,8 +24,8 @@ func (r *Run) describeSends(out *model.Program) {
 	for _, s := range r.Sends {
 		d := &model.Send{
 			At: s.At.Position(), Message: s.Made.Position(), Entry: s.entry().Position(), Callers: callers(s.At),
-			Wrapper: r.makerOf(s), Unheard: s.droppedPromise(),
-			Client: s.Client.Name, Producer: -1, Rejections: s.Rejections, Dormant: s.Task.Dormant,
+			Wrapper: r.makerOf(s),
+			Client:  s.Client.Name, Producer: -1, Rejections: s.Rejections, Dormant: s.Task.Dormant,
 			Topic: Topic(s.Destination, s.Overrides), Partition: describePartition(s),
 			Open: s.Guess.Open || value.Value{s.Destination}.Open() || s.Key.Open() || s.Partition.Open(),
 		}
@@ -34,6 +34,7 @@ func (r *Run) describeSends(out *model.Program) {
 		} else {
 			d.Open = true
 		}
+		d.Unheard, d.Await = s.droppedPromise()
 		topicCall := s.supplier(s.Destination)
 		d.Topic.Supplier = topicCall.Position()
 		d.Key, d.Repeats = keys.classify(s)
