@@ -1,5 +1,5 @@
 // Package staticcheck offers kafkalint's rules to a command built with
-// honnef.co/go/tools/lintcmd, such as a team's own staticcheck. See docs/staticcheck.md.
+// honnef.co/go/tools/lintcmd, such as a team's own staticcheck. See docs/go-vet.md.
 package staticcheck
 
 import (

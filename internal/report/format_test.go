@@ -50,7 +50,7 @@ a b/p.go:7:2: error: [nokey] no key
 
 // reviewdog implements Vim's errorformat.
 func TestDocumentedErrorFormatReadsPipedText(t *testing.T) {
-	page, err := os.ReadFile("../../docs/editors.md")
+	page, err := os.ReadFile("../../docs/install.md")
 	if err != nil {
 		t.Fatal(err)
 	}
