@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/policy"
@@ -11,7 +12,7 @@ import (
 // They show that a key is missing, and not that any other setting matters.
 func (x *Index) OfKeyless(s *model.Send) Needs {
 	n := x.OfKeyed(s)
-	if n.Order != policy.Undeclared || n.Lossy || !s.Key.IsAbsent() {
+	if n.Order != policy.Undeclared || n.Lossy || !s.Key.IsAbsent() || x.isLossyByDefault(s) {
 		return n
 	}
 	switch hints, pair := s.Hints, x.lifecycles[s.Topic.ID]; {
@@ -19,13 +20,26 @@ func (x *Index) OfKeyless(s *model.Send) Needs {
 		n.Why, n.At, n.Dropped = "because a key is offered in "+hints.Dropped.Text+" and dropped", hints.Dropped.At, hints.Dropped.Text
 	case hints.Replication != "" && s.Topic.Name == "":
 		n.Why = "because the program reads a database's changes with " + hints.Replication
-	case pair != nil:
+	case pair != nil && (s.Topic.Name != "" || x.isSetUp(s)): // otherwise another program may know the name
 		n.Why, n.At = fmt.Sprintf("because it carries both %s and %s", pair[0].Text, pair[1].Text), pair[1].At
 	default:
 		return n
 	}
 	n.Order = policy.Ordered
 	return n
+}
+
+// isSetUp reports whether the program itself makes the producer of s.
+func (x *Index) isSetUp(s *model.Send) bool {
+	producer := x.program.ProducerOf(s)
+	return producer != nil && !(producer.Dormant && x.program.Command)
+}
+
+// isLossyByDefault reports whether the topic of s is only what can take the place of a lossy name at run time.
+func (x *Index) isLossyByDefault(s *model.Send) bool {
+	return s.Topic.Name == "" && slices.ContainsFunc(x.program.Sends, func(other *model.Send) bool {
+		return other.Message == s.Message && other.Entry == s.Entry && other.Topic.Supplier == s.Topic.Supplier && other.Topic.Name != "" && x.Of(other).Lossy
+	})
 }
 
 // lifecycles gives, by topic ID, two events that are stages in the life of one thing.

@@ -225,7 +225,11 @@ func (m *machine) libraryOnBytes(sym *ir.Symbol, receivers value.Value, args, re
 	case traits.Has(known.Loads):
 		m.fill(args[len(args)-1], at)
 	case traits.Has(known.Aliases) && givesText:
-		results[0] = m.extend(args[0], results[0], at)
+		for i, result := range calc.ResultTypes(t) {
+			if value.IsText(result) && i < len(results) {
+				results[i] = m.extend(args[0], results[i], at)
+			}
+		}
 	}
 	if traits.Has(known.Views) && givesText {
 		results[0] = results[0].Viewing(m.view(m.buffer(receivers, false)))

@@ -91,7 +91,10 @@ func (m *machine) Key(message value.Value, field string) value.Value {
 		return a.Kind == value.Unknown && len(a.Parts) == 0 && len(a.Opaque.Questions) == 0 && a.Opaque.Fresh == nil && !a.Opaque.Setting && m.Few(a.Type) == 0
 	}
 	if len(key) > 1 || !slices.ContainsFunc(key[0].Sources(), varies) {
-		m.ask(m.site, value.Optionally(slices.DeleteFunc(slices.Clone(key.Questions()), func(q value.Question) bool { return q.Optional && q.About != value.Body }))...)
+		mayBeConstant := key.Any(func(a *value.Atom) bool { return m.graph.MayReturnConstant(a.Origin.Node) })
+		m.ask(m.site, value.Optionally(slices.DeleteFunc(slices.Clone(key.Questions()), func(q value.Question) bool {
+			return q.Optional && q.About != value.Body && !mayBeConstant
+		}))...)
 	}
 	return key
 }

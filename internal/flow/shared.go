@@ -90,7 +90,7 @@ func (m *machine) withEarlier(cell *value.Cell) value.Value {
 // orDecoded allows for a zero field of a struct from another task to have been filled in by code that is not in sight, as a
 // plugin's host does by reflection. A tag shows that this is intended. Without one it is only possible, if the struct's way was not traced.
 func (m *machine) orDecoded(cell *value.Cell, v value.Value) value.Value {
-	if cell.Owner == nil || cell.Sym == nil || len(v) != 1 || !v[0].Implicit || !v[0].IsZero() || !token.IsExported(cell.Sym.Name) {
+	if cell.Owner == nil || cell.Sym == nil || len(v) != 1 || !v[0].IsZero() || !v[0].Implicit && cell.Type.Kind != reflect.Slice || !token.IsExported(cell.Sym.Name) {
 		return v
 	}
 	original, tagged := cmp.Or(cell.Owner.Original, cell.Owner), cell.Sym.Tag != ""

@@ -31,8 +31,8 @@ type Attribute struct {
 	Name    string
 	Maker   ir.Ref   // returns an event that has none
 	Setters []string // the functions and methods that set the one which their first argument names or holds
-	Field ir.Ref // holds them all
-	Owner string // the type that has that field
+	Field   ir.Ref   // holds them all
+	Owner   string   // the type that has that field
 	Copier  string   // the driver's function that takes the event as its second argument, and changes nothing else that matters
 }
 
@@ -60,7 +60,7 @@ var all = []*Framework{
 		Attribute: &Attribute{
 			Name: "partitionkey", Maker: ir.Ref{Pkg: "github.com/cloudevents/sdk-go/v2/event", Name: "New"},
 			Setters: []string{"SetExtension", "AddExtension", "UnmarshalJSON"}, Copier: "WriteProducerMessage",
-Field: ir.Ref{Pkg: "github.com/cloudevents/sdk-go/v2/event", Name: "Context"}, Owner: "Event",
+			Field: ir.Ref{Pkg: "github.com/cloudevents/sdk-go/v2/event", Name: "Context"}, Owner: "Event",
 		},
 	},
 	{

@@ -58,7 +58,7 @@ const (
 	Views    // its first result points into its receiver's buffer
 	Advances // it overwrites that buffer
 	Empties  // it lets the next write overwrite that buffer
-	Aliases  // its first result points into its first argument
+	Aliases  // the bytes that it returns point into its first argument
 	Loads    // it reads into the bytes of its last argument
 	Releases // it puts its argument in a pool
 

@@ -17,7 +17,7 @@ var libraries = []struct {
 	{"strconv", []fact{{traits: Pure}, {names: "Append*", traits: Reshapes | Aliases}}},
 	{"strings bytes", []fact{{traits: Pure}}},
 	{"bytes", []fact{
-		{names: "Buffer NewBuffer*", traits: Buffers}, {names: "Buffer.Bytes", traits: Views}, {names: "Buffer.Reset", traits: Empties}, {names: "Trim*", traits: Aliases},
+		{names: "Buffer NewBuffer*", traits: Buffers}, {names: "Buffer.Bytes", traits: Views}, {names: "Buffer.Reset", traits: Empties}, {names: "Trim* Cut*", traits: Aliases},
 	}},
 	{"bufio", []fact{
 		{names: "Scanner Reader NewScanner NewReader*", traits: Buffers}, {names: "Scanner.Scan Reader.ReadString Reader.ReadBytes", traits: Streams},
@@ -42,7 +42,7 @@ var libraries = []struct {
 		{names: "WaitGroup.Go", traits: Spawns}, {names: "Lock", traits: Locks}, {names: "Unlock", traits: Unlocks},
 		{names: "Map.LoadOrStore", traits: Marks}, {names: "Pool.Get", traits: Buffers}, {names: "Pool.Put", traits: Releases},
 	}},
-	{"net/http", []fact{{names: "ListenAndServe* Serve ServeTLS", traits: Blocks}, {names: "Request", traits: Request}}},
+	{"net/http", []fact{{names: "ListenAndServe* Serve ServeTLS", traits: Blocks}, {names: "Request ResponseWriter", traits: Request}}},
 	{"flag github.com/spf13/pflag", []fact{{traits: Flags}}},
 
 	// Logs and metrics.

@@ -14,7 +14,7 @@ type Send struct {
 	Wrapper *Wrapper // that makes the message; nil if the user does
 	// Unheard is the call of a framework whose result, which is dropped, is the only way to hear of a failure.
 	Unheard source.Position
-	Await string // how that framework would have it heard
+	Await   string // how that framework would have it heard
 
 	Topic     Topic
 	Key       Key

@@ -91,6 +91,19 @@ func (g *Graph) HasRival(method *ir.Func, iface, signature *ir.Type) bool {
 	return has
 }
 
+// MayReturnConstant reports whether a node, which may be nil, calls an interface's method that some type implements by returning a constant.
+func (g *Graph) MayReturnConstant(call *ir.Node) bool {
+	if call == nil || call.Op != ir.Call || call.Callee().Op != ir.Dynamic || !g.Followable(call.Callee().Sym.Pkg) {
+		return false
+	}
+	name := call.Callee().Sym.Base()
+	return slices.ContainsFunc(g.counted(g.Program.Mentioning(ir.Search{Name: name})), func(fn *ir.Func) bool {
+		body := fn.Body.Statements()
+		return fn.Recv != nil && NameOf(fn).Base() == name && MayBeIdentical(fn.Type, call.Callee().Type) && len(body) > 0 && body[0].Op == ir.Return &&
+			!ir.Contains(body[0], func(n *ir.Node) bool { return n.Op == ir.Local || n.Op == ir.Call })
+	})
+}
+
 type rivalry struct {
 	method *ir.Func
 	iface  ir.Ref

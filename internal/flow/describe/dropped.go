@@ -52,10 +52,10 @@ func (h hinter) enclosing(f *value.Frame) *value.Frame {
 }
 
 // setsKey reports whether a function gives a message a key on any path, even one that this program never takes.
-func (h hinter) setsKey(fn *ir.Func) bool {
-	isKey := func(n *ir.Node) bool { return n.Op == ir.Field && n.Sym.Name == "Key" && h.isMessage(n.Operand().Type) }
+func (r *Run) setsKey(fn *ir.Func) bool {
+	isKey := func(n *ir.Node) bool { return n.Op == ir.Field && n.Sym.Name == "Key" && r.isMessage(n.Operand().Type) }
 	return ir.Contains(fn.Body, func(n *ir.Node) bool {
-		if n.Op == ir.Composite && h.isMessage(n.Type) {
+		if n.Op == ir.Composite && r.isMessage(n.Type) {
 			key := element(n, "Key")
 			return key != nil && key.Op != ir.Zero && key.Op != ir.Const
 		}
@@ -63,8 +63,8 @@ func (h hinter) setsKey(fn *ir.Func) bool {
 	})
 }
 
-func (h hinter) isMessage(t *ir.Type) bool {
-	c := h.Graph.Client(t.Pkg)
+func (r *Run) isMessage(t *ir.Type) bool {
+	c := r.Graph.Client(t.Pkg)
 	return c != nil && t.Name == c.Message
 }
 

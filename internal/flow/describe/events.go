@@ -66,7 +66,7 @@ func (e *eventReader) read(fn *ir.Func, given *ir.Node) (fromParameter bool) {
 			}
 			followed[n.Int] = true
 			fromParameter = fromParameter || mayHoldEvent(n.Type) && slices.ContainsFunc(parameters(fn), func(param *ir.Node) bool { return param.Int == n.Int })
-			for _, v := range assignedTo(fn, n) {
+			for _, v := range slices.Concat(assignedTo(fn, n), e.setOn(fn, n)) {
 				ir.Walk(v, visit)
 			}
 		case ir.Call:
@@ -93,6 +93,21 @@ func (e *eventReader) read(fn *ir.Func, given *ir.Node) (fromParameter bool) {
 	}
 	ir.Walk(given, visit)
 	return fromParameter
+}
+
+// setOn returns what a function gives to the methods of a library's object in a local variable, in calls that are only made for their effect.
+func (e *eventReader) setOn(fn *ir.Func, local *ir.Node) (args []*ir.Node) {
+	if t := local.Type.Deref(); t.Kind != reflect.Struct || e.isOwn(t.Pkg) {
+		return nil
+	}
+	ir.Walk(fn.Body, func(n *ir.Node) bool {
+		if n.Op == ir.Call && n.Callee().Op == ir.Method && len(n.Callee().Type.Results) == 0 &&
+			ir.Contains(n.Callee().Operand(), func(self *ir.Node) bool { return self.Op == ir.Local && self.Int == local.Int }) {
+			args = append(args, n.Args()...)
+		}
+		return n.Op >= ir.Block
+	})
+	return args
 }
 
 // passesOn reports whether a call's result may be made of its arguments, as that of an encoder or of the user's own constructor is.

@@ -52,10 +52,13 @@ func (k keyClassifier) classify(s *Send) (key model.Key, repeats bool) {
 	if slices.Contains([]model.KeyKind{model.KeyTopicName, model.KeyBoolean, model.KeyEnum}, key.Kind) && !k.isPassedAsKey(s, witness, call) {
 		call = value.Origin{} // the wrapper itself chose to key by something that it was given
 	}
-	key.Supplier = call.Position()
 	if cmp.Or(call.Frame, s.Made.Frame).Calls(witness.Origin.Frame) {
 		key.Returned = witness.Origin.Position()
 	}
+	if call.Node == nil && key.Kind == model.KeyMissing && s.Made.Frame != nil && k.setsKey(s.Made.Frame.Func) {
+		call = s.withoutOptions()
+	}
+	key.Supplier = call.Position()
 	return key, s.repeats(witness, call)
 }
 

@@ -1,8 +1,10 @@
 package describe
 
 import (
+	"reflect"
 	"slices"
 
+	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/source"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -29,6 +31,18 @@ func (s *Send) supplier(a value.Alt) value.Origin {
 	}
 	if call.Node != nil && call.Entry() == s.At.Entry() {
 		return s.entry()
+	}
+	return call.Entry()
+}
+
+// withoutOptions returns the outermost of the calls that, one after another, give the message's maker none of the options that it takes.
+func (s *Send) withoutOptions() (call value.Origin) {
+	for f := s.Made.Frame; f != nil && f.Call.Node != nil && f.Func.Variadic; f = f.Call.Frame {
+		option := f.Func.Type.Params[len(f.Func.Type.Params)-1].Elem
+		if option == nil || option.Kind != reflect.Func && option.Kind != reflect.Interface || !client.Empty(f.Args[len(f.Args)-1]) {
+			break
+		}
+		call = f.Call
 	}
 	return call.Entry()
 }

@@ -153,7 +153,12 @@ func (s *Send) fanout() *model.Fanout {
 	if g == nil {
 		return nil
 	}
-	return &model.Fanout{At: g.At.Entry().Position(), Loop: loop.At.Entry().Position(), Pool: g.Lasts, Stored: loop.stored(), KeyFrom: members(s.Key)}
+	fanout := &model.Fanout{At: g.At.Entry().Position(), Loop: loop.At.Entry().Position(), Pool: g.Lasts, Stored: loop.stored()}
+	// A function that was not followed may make the key up.
+	if !slices.ContainsFunc(s.Key.OwnQuestions(), func(q value.Question) bool { return q.About == value.Body }) {
+		fanout.KeyFrom = members(s.Key)
+	}
+	return fanout
 }
 
 // TurnQuestions would tell whether a helper makes the goroutines that seem to race for s take turns.
@@ -259,10 +264,16 @@ func isSeveral(count value.Value) bool {
 	})
 }
 
+// isMadeFromNothing reports whether a value comes from a function that is given nothing, and so owes nothing to an item.
+func isMadeFromNothing(o value.Origin) bool {
+	return o.Frame != nil && o.Frame.Call.Node != nil && len(o.Frame.Func.Params)+len(o.Frame.Func.Free) == 0 && slices.ContainsFunc(o.Frame.Func.Type.Results, value.IsText) ||
+		o.Frame != nil && isMadeFromNothing(o.Frame.Call)
+}
+
 // members returns the fields, getters and variables that the run-time parts of a key are first read from.
 func members(key value.Value) (out []model.Member) {
 	for _, a := range key {
-		for _, part := range a.Sources().Where(func(part value.Alt) bool { return part.Kind == value.Unknown }) {
+		for _, part := range a.Sources().Where(func(part value.Alt) bool { return part.Kind == value.Unknown && !isMadeFromNothing(part.Origin) }) {
 			var first *ir.Node
 			if all := reads(part); len(all) > 0 {
 				first = all[len(all)-1].Node
