@@ -2,10 +2,12 @@ package client
 
 import (
 	"cmp"
+	"go/token"
 	"reflect"
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/hashing/probe"
+	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/source"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -129,6 +131,19 @@ func (p *Producer) CheckAcks(acks model.Setting[int64]) {
 	if at, ok := Certainly(acks, func(n int64) bool { return n < -1 || n > 1 }); ok {
 		p.Reject("the number of acknowledgements is not 0, 1 or -1, so every write is refused", "wait for all replicas (-1)", "", at)
 	}
+}
+
+// LacksTopic is Empty for a topic, unless it is read from an exported field of the program's.
+// That is a setting, which some commands leave out because they never turn Kafka on.
+func (c *Call) LacksTopic(topic value.Value) bool {
+	return Empty(topic) && !slices.ContainsFunc(topic, func(a value.Alt) bool {
+		for hop := a.Via; hop != nil && a.Implicit; hop = hop.Prev {
+			if n := hop.At.Node; n.Op == ir.Field && token.IsExported(n.Sym.Name) && n.Sym.Pkg != c.Func.Pkg {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // Empty reports whether v is zero on every path, and no caller could make it otherwise.

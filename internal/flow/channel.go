@@ -60,7 +60,8 @@ func sendersOn(channel *ir.Type) value.Question {
 func (m *machine) enqueue(c *value.Channel, item value.Item) {
 	for _, result := range item.Value {
 		if use, ok := result.Handle().(*client.Use); ok && item.Sent.Frame.Func.At.Class == source.Dependency {
-			use.Relays = append(use.Relays, c)
+			use.Relays, c.Doubts = append(use.Relays, c), value.Also(c.Doubts, m.Pending(c.Holders...)...)
+			m.ask(item.Sent, c.Doubts...)
 		}
 	}
 	m.keep(item.Value)

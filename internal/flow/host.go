@@ -13,6 +13,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/flow/describe"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/model"
+	"github.com/kafkalint/kafkalint/internal/source"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
@@ -37,9 +38,12 @@ func (m *machine) callClient(name ir.Ref, receiver value.Alt, args []value.Value
 		}
 		return []value.Value{v}
 	}
-	for i, arg := range args { // a consumer's handler
+	for i, arg := range args { // a consumer's handler, or a function that gathers what it has fetched
 		if param := callgraph.ParameterType(at.Node, i); len(param.Methods) > 0 || param.Kind == reflect.Func {
-			m.escape(arg.Where(func(a value.Alt) bool { return producerIn(a.Atom) == nil && m.leadsToSite(a.Atom) }), handover{at: at, methods: param.Methods, from: fromLibrary})
+			called := arg.Where(func(a value.Alt) bool {
+				return producerIn(a.Atom) == nil && m.leadsToSite(a.Atom) || a.Kind == value.Func && m.matters(a.Closure)
+			})
+			m.escape(called, handover{at: at, methods: param.Methods, from: fromLibrary})
 		}
 	}
 	return m.symbolic(&ir.Symbol{Ref: name}, receiver, args, at, t)
@@ -47,10 +51,12 @@ func (m *machine) callClient(name ir.Ref, receiver value.Alt, args []value.Value
 
 // interpret has a client act on a call, a literal or a channel send.
 func (m *machine) interpret(c *client.Client, name ir.Ref, at value.Origin, result *ir.Type, act func(*client.Call)) {
-	saved := m.site
+	saved, sharpening := m.site, m.sharpening
 	m.site = at
+	// The topics that a framework manages for itself say little of the user's.
+	m.sharpening = sharpening || at.Position().Class == source.Dependency && slices.Contains(c.Admin, name.Base())
 	act(&client.Call{Host: m, Heap: m.Heap, Client: c, Func: name, At: at, Result: result})
-	m.site = saved
+	m.site, m.sharpening = saved, sharpening
 }
 
 // Field implements client.Host.

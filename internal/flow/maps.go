@@ -173,7 +173,7 @@ func (m *machine) Peek(v value.Value, path ...string) value.Value {
 		v = m.pointees(v)
 		values := make([]value.Value, len(v))
 		for i, a := range v {
-			values[i] = m.member(m.Heap.ObjectOf(a.Atom), name).Under(a.When)
+			values[i] = m.member(a.Atom, name).Under(a.When)
 		}
 		v = m.OrUnknown(m.Heap.Join(values...), ir.Invalid, v[0].Origin)
 	}
@@ -183,14 +183,18 @@ func (m *machine) Peek(v value.Value, path ...string) value.Value {
 	return v
 }
 
-// member returns the named field or entry of an object, which may be nil.
-func (m *machine) member(o *value.Object, name string) value.Value {
+// member returns the named field or entry of a struct or a map.
+func (m *machine) member(of *value.Atom, name string) value.Value {
+	o := m.Heap.ObjectOf(of)
 	if o == nil {
 		return value.Of(value.Absent)
 	}
 	s, t := spot{cell: o.Lookup(name), owner: o}, ir.Invalid
 	if o.Type.Kind == reflect.Struct {
 		s.name = ir.Ref{Pkg: o.Type.Pkg, Name: name}
+		if m.graph.Client(of.Type.Pkg) != nil { // it may have been made as a type of the user's with the same fields
+			s.name.Pkg = of.Type.Pkg
+		}
 	}
 	if s.cell == nil {
 		return m.observe(m.missingEntry(o, name, t).Current(), s, t, m.frame.calling)

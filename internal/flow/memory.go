@@ -242,6 +242,9 @@ func (m *machine) intoField(v value.Value, field *ir.Symbol, owner string, at va
 		return v.SetAt(at)
 	case m.graph.Followable(field.Pkg):
 		m.askWhoReads(v, field.Ref, owner, at)
+		for _, a := range v.Where(func(a value.Alt) bool { return a.Kind == value.Chan }) {
+			a.Channel.Holders = value.Also(a.Channel.Holders, value.Question{About: value.Readers, Name: field.Ref, Owner: owner})
+		}
 	default: // a library's struct: http.Server's Handler, cobra.Command's Run
 		m.escape(v, handover{at: at})
 	}

@@ -71,6 +71,7 @@ type Channel struct {
 	Read    bool
 	Escaped bool
 	Doubts  []Question // lead to code that was given it and is not followed
+	Holders []Question // lead to the code that uses the fields which hold it
 
 	Size    int64  // -1 if it is not known
 	Awaited bool   // something receives from it that does not give up

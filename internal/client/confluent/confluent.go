@@ -108,7 +108,7 @@ func send(c *client.Call, p *client.Producer, channel value.Value, binding clien
 		m.Retained = c.Func.Name == client.SendMethod // Produce copies
 		target := c.Field(value.Value{msg}, "TopicPartition")
 		m.Topic, m.Partition, m.Binding = c.Field(target, "Topic"), c.Partition(target), binding
-		if client.Empty(m.Topic) {
+		if c.LacksTopic(m.Topic) {
 			m.Rejections = []model.Rejection{client.Rejection("the message has no topic, so Produce fails", "set TopicPartition.Topic", "", m.Made.Position())}
 		}
 		c.Send(p, m)

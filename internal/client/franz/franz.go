@@ -138,7 +138,7 @@ func sender(c *client.Call, p *client.Producer) func(value.Alt) {
 			m.Topic = client.Or(m.Topic, byDefault, func(a value.Alt) bool {
 				return a.IsZero() || (always || client.Inherited(a)) && !client.Empty(byDefault)
 			})
-			if client.Empty(m.Topic) {
+			if c.LacksTopic(m.Topic) && c.LacksTopic(byDefault) {
 				m.Rejections = []model.Rejection{client.Rejection("the record has no topic and the client no default one, so franz-go fails every send",
 					"set Topic, or use kgo.DefaultProduceTopic", "", m.Made.Position(), p.Origin.Position())}
 			}

@@ -165,7 +165,7 @@ func refusals(c *client.Call, writer, topic value.Value, m client.Message) []mod
 		return []model.Rejection{client.Rejection("the Writer has no Addr"+fails, "set it with kafka.TCP", "", at)}
 	case !takesMessageTopic(c):
 		return oldRefusals(c, topic, m, at)
-	case client.Empty(topic) && client.Empty(m.Topic):
+	case c.LacksTopic(topic) && c.LacksTopic(m.Topic):
 		return []model.Rejection{client.Rejection("neither the Writer nor the message has a Topic"+fails, "set it on one of them", "", made, at)}
 	case isSet(topic) && len(m.Topic) == 1 && client.Inherited(m.Topic[0]) && m.Topic[0].Opaque.NonNil:
 		return []model.Rejection{client.Rejection("a consumed message still has its Topic, and the Writer has one too"+fails, "clear the message's Topic first", "", c.At.Position(), at)}

@@ -116,7 +116,7 @@ func sender(c *client.Call) func(value.Alt) {
 		}
 		m := c.MessageOf(msg)
 		m.WrapsKey, m.Retained = true, c.Func.Name == client.SendMethod
-		if client.Empty(m.Topic) {
+		if c.LacksTopic(m.Topic) {
 			m.Rejections = []model.Rejection{client.Rejection("the message has no topic, so Sarama fails every send", "set Topic", "", m.Made.Position())}
 		}
 		c.Use(p, client.Attended, c.At)

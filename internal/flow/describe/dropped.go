@@ -84,6 +84,9 @@ func (h hinter) offer(s *Send, maker *value.Frame, param *ir.Node) string {
 		}
 		return ""
 	}
+	if calc.EndsInWord(t.Name, "header") { // its key is the header's name
+		return ""
+	}
 	if s.Producer != nil && (s.Producer.Origin.Frame == maker || maker.Calls(s.Producer.Origin.Frame)) {
 		return "" // it may well be the producer's configuration, with a key for TLS
 	}
