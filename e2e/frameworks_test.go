@@ -88,7 +88,7 @@ func TestInventoryOfFrameworks(t *testing.T) {
 	}
 	for program, want := range map[string]int{
 		// These only consume.
-		"goka/view": 0, "kotel/consumer": 0,
+		"goka/view": 0, "kotel/consumer": 0, "watermill/subscriber": 0,
 		// These use another driver, or may.
 		"gocloud/url_memory": 0, "gocloud/url_two_drivers": 0,
 		// These frameworks make a producer at several places, or consumers beside it.
@@ -123,6 +123,15 @@ func TestInventoryNamesTheWrapperBesideTheClient(t *testing.T) {
 	} {
 		if out := run(t, test.module, binary, "inventory", test.program); strings.Count(out.stdout, test.want) != 2 {
 			t.Errorf("%s: want two producers with %q in\n%s%s", test.program, test.want, out.stdout, out.stderr)
+		}
+	}
+}
+
+func TestOnlyALibraryMaySendThroughATypeThatItNeverMakes(t *testing.T) {
+	for program, want := range map[string]bool{"unused_type": false, "unused_type_library": true} {
+		out := run(t, fixtures, binary, "inventory", "./src/wrappers/"+program)
+		if out.status != 0 || strings.Contains(out.stdout, "slatepit.") != want {
+			t.Errorf("%s: exit status %d, want a send: %t\n%s%s", program, out.status, want, out.stdout, out.stderr)
 		}
 	}
 }

@@ -171,8 +171,8 @@ type outcome struct {
 	loaded int
 }
 
-// analyze models all the examples in one run of the loader, which is what takes the time.
-func analyze(t *testing.T, examples []example) []outcome {
+// analyze models all the examples in one run of the loader, which is what takes the time. Each program is first given to adjust.
+func analyze(t *testing.T, examples []example, adjust ...func(*ir.Program)) []outcome {
 	t.Helper()
 	t.Setenv("KAFKALINT_CACHE", "off")
 	t.Setenv("GOWORK", "off")
@@ -185,6 +185,9 @@ func analyze(t *testing.T, examples []example) []outcome {
 				loaded[e] = true
 			}
 			loadEntries(entries)
+		}
+		for _, f := range adjust {
+			f(p)
 		}
 		m := flow.Analyze(p)
 		mu.Lock()
@@ -217,9 +220,9 @@ func (v view) show(m *model.Program) string {
 	return strings.Join(items, ", ")
 }
 
-func check(t *testing.T, v view, examples []example) {
+func check(t *testing.T, v view, examples []example, adjust ...func(*ir.Program)) {
 	t.Helper()
-	for i, o := range analyze(t, examples) {
+	for i, o := range analyze(t, examples, adjust...) {
 		t.Run(examples[i].name, func(t *testing.T) {
 			if got, want := v.show(o.Program), examples[i].want; got != want {
 				t.Errorf("p%d\ngot  %s\nwant %s\ngaps %v", i, got, want, o.Gaps)

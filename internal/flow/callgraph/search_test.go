@@ -1,6 +1,7 @@
 package callgraph
 
 import (
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -17,18 +18,30 @@ const app = "example.com/app"
 
 func graphOf(t *testing.T, code string) *Graph {
 	t.Helper()
-	fset, info := token.NewFileSet(), lower.NewInfo()
-	file, err := parser.ParseFile(fset, "/app/app.go", "package app\n"+code, parser.ParseComments)
-	if err != nil {
-		t.Fatal(err)
+	return New(programOf(t, "package app\n"+code))
+}
+
+// byPath imports the packages that have been checked.
+type byPath map[string]*types.Package
+
+func (p byPath) Import(path string) (*types.Package, error) { return p[path], nil }
+
+// programOf makes a package under example.com of each source, which may import those before it.
+func programOf(t *testing.T, sources ...string) *ir.Program {
+	t.Helper()
+	program, fset, checked := new(ir.Program), token.NewFileSet(), byPath{}
+	for i, code := range sources {
+		file, err := parser.ParseFile(fset, fmt.Sprintf("/app/%d.go", i), code, parser.ParseComments)
+		if err != nil {
+			t.Fatal(err)
+		}
+		path, files, info := "example.com/"+file.Name.Name, []*ast.File{file}, lower.NewInfo()
+		if checked[path], err = (&types.Config{Importer: checked}).Check(path, fset, files, info); err != nil {
+			t.Fatal(err)
+		}
+		program.Packages = append(program.Packages, lower.Package(lower.Unit{Fset: fset, Files: files, Types: checked[path], Info: info, Role: ir.Own}))
 	}
-	files := []*ast.File{file}
-	checked, err := new(types.Config).Check(app, fset, files, info)
-	if err != nil {
-		t.Fatal(err)
-	}
-	pkg := lower.Package(lower.Unit{Fset: fset, Files: files, Types: checked, Info: info, Role: ir.Own})
-	return New(&ir.Program{Packages: []*ir.Package{pkg}})
+	return program
 }
 
 func ref(name string) ir.Ref { return ir.Ref{Pkg: app, Name: name} }
@@ -65,6 +78,59 @@ func TestCallersAreFoundByType(t *testing.T) {
 		func otherResult(s interface{ Send(string) error }) { s.Send("") }`)
 	expect(t, "publisher", g.Callers(g.Body(ref("publisher.Send"))), "asValue direct either promoted")
 	expect(t, "mailer", g.Callers(g.Body(ref("mailer.Send"))), "either mail session")
+}
+
+func TestCallersThatCannotSeeTheSignature(t *testing.T) {
+	program := programOf(t, `package relay
+		type Sink[T any] interface{ Put(T) }
+		type Pipe[T any] struct{ sink Sink[T] }
+		func Feed[T any](s Sink[T], item T) { s.Put(item) }
+		func (p *Pipe[T]) Drain(item T) { p.sink.Put(item) }
+		func Plain(s interface{ Put(int) }) { s.Put(0) }`,
+		`package app
+		import _ "example.com/relay"
+		type order struct{}
+		type shop struct{}
+		func (shop) Put(*order) {}
+		func own(s interface{ Put(*order) }) { s.Put(nil) }`)
+	g := New(program)
+	put := g.Body(ref("shop.Put"))
+	expect(t, "callers", g.Callers(put), "Feed Pipe.Drain own")
+	if slices.ContainsFunc(program.Mentioning(g.SearchForCallers(put)), func(fn *ir.Func) bool { return fn.Name == "Plain" }) {
+		t.Error("the search takes in a function that is neither generic nor able to name the parameter's type")
+	}
+}
+
+func TestHasCallers(t *testing.T) {
+	for name, want := range map[string]struct{ has, readsEarlier bool }{
+		"Near": {has: true}, "Far": {true, true}, "Unused": {false, true}, "Recursive": {false, true},
+	} {
+		program := programOf(t, `package early
+			type closer interface{ Near(); Far() }
+			type other struct{}
+			func (other) Unused() {}
+			func (other) Recursive() {}
+			func shut(c closer, o other) { c.Near(); c.Far(); o.Unused(); o.Recursive() }`,
+			`package app
+			import _ "example.com/early"
+			type link struct{}
+			func (link) Near() {}
+			func (link) Far() {}
+			func (link) Unused() {}
+			func (l link) Recursive() { l.Recursive() }
+			func use(l link) { l.Near() }`)
+		g := New(program)
+		fn, readsEarlier := g.Body(ref("link."+name)), false
+		program.Load = func(entries []ir.Entry) {
+			readsEarlier = readsEarlier || slices.ContainsFunc(entries, func(e ir.Entry) bool { return e.Package.Name == "early" })
+		}
+		if has := g.HasCallers(fn); has != want.has || readsEarlier != want.readsEarlier {
+			t.Errorf("%s: has callers: %t, read the other package: %t; want %v", name, has, readsEarlier, want)
+		}
+		if callers := g.Callers(fn); len(callers) > 0 != want.has || g.HasCallers(fn) != want.has {
+			t.Errorf("%s: HasCallers disagrees with its %d callers", name, len(callers))
+		}
+	}
 }
 
 func TestWritersOfAField(t *testing.T) {

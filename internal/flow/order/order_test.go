@@ -112,3 +112,19 @@ func TestWideningForgetsWhatWasStale(t *testing.T) {
 		t.Errorf("staleness of three runs is %v", got)
 	}
 }
+
+func TestSettlingKeepsTheOrderOfTheRun(t *testing.T) {
+	var lessons Lessons
+	run := func() (s *Schedule, ran string, seen Staleness) {
+		s = lessons.NewSchedule()
+		s.Add("r", Certain, func() bool { ran += "r"; seen = s.Read(&Task{ID: "r"}, "x", "", nil, false); return true })
+		s.Add("w", Lost, func() bool { ran += "w"; s.Write(&Task{ID: "w"}, "x", ""); return true })
+		s.Drain()
+		return s, ran, seen
+	}
+	first, _, _ := run()
+	again := first.Settle()
+	if _, ran, seen := run(); !again || ran != "rw" || seen == Current {
+		t.Errorf("run again %t, in the order %s with staleness %d; want rw and a stale value", again, ran, seen)
+	}
+}
