@@ -73,12 +73,13 @@ func TestCandidatesForALostObject(t *testing.T) {
 	}
 	const deep = `type a struct{ b *b }; type b struct{ c *c }; type c struct{ topic string }
 		func nest(topic string) *a { return &a{&b{&c{topic}}} }
+		func newJob(topic string) *job { return &job{nest(topic)} }
 		`
 	check(t, ofSends(topicOf), []example{
 		{"twins beyond the bound", `func newJob(topic string) *job { return &job{topic} }` + "\n" +
 			jobs("topic string", "to(j.topic)", `name := "a"; `+repeat(60, `keep(newJob(name)); `)+`keep(newJob("b"))`), "a, b"},
 		{"too many that differ", jobs("topic string", "to(j.topic)", repeat(60, `keep(&job{"t#"}); `)), "?"},
-		{"difference deep down", deep + jobs("a *a", "to(j.a.b.c.topic)", repeat(6, `keep(&job{nest("t#")}); `)), "t0, t1, t2, t3, t4, t5"},
+		{"difference deep down", deep + jobs("a *a", "to(j.a.b.c.topic)", repeat(6, `keep(newJob("t#")); `)), "t0, t1, t2, t3, t4, t5"},
 		{"difference beyond what is compared", `func newJob(topic string) *job { return &job{[]int{` + repeat(600, "#, ") + `}, &topic} }` + "\n" +
 			jobs("table []int; topic *string", "to(*j.topic)", repeat(6, `keep(newJob("t#")); `)), "t0, t1, t2, t3, t4, t5"},
 		{"difference in the default topic", jobs("c *kgo.Client", "j.c.ProduceSync(nil, &kgo.Record{})", `
@@ -132,16 +133,16 @@ func TestWhatOnlySharpensLeavesNoGap(t *testing.T) {
 // A plugin's host fills in a list by reflection, even one that the factory spells out as nil.
 func TestPluginWithANilList(t *testing.T) {
 	plugin := func(field, made string) string {
-		return "type plugin struct{ " + field + " []string `toml:\"brokers\"` }" + `
-			func (p *plugin) Run() { if len(p.` + field + `) == 0 { to("idle") } else { to("busy") } }
+		return "type plugin struct{ " + field + " []string `toml:\"topics\"` }" + `
+			func (p *plugin) Run() { to("a"); for _, topic := range p.` + field + ` { to(topic) } }
 			var registry = map[string]func() any{}
 			func init() { registry["kafka"] = func() any { return &plugin{` + made + `} } }
 			func main() {}`
 	}
 	check(t, ofSends(topicOf), []example{
-		{"left out", plugin("Brokers", ""), "busy, idle"},
-		{"spelt out", plugin("Brokers", "Brokers: nil"), "busy, idle"},
-		{"out of the host's reach", plugin("brokers", "brokers: nil"), "idle"},
+		{"left out", plugin("Topics", ""), "?, a"},
+		{"spelt out", plugin("Topics", "Topics: nil"), "?, a"},
+		{"out of the host's reach", plugin("topics", "topics: nil"), "a"},
 	})
 }
 
