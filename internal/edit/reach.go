@@ -79,7 +79,7 @@ func (w walker) value(f *File, e ast.Expr, result int) {
 		}
 	case *ast.KeyValueExpr:
 		key, _ := parent.Key.(*ast.Ident)
-		if _, isMap := f.parents[parent].(*ast.CompositeLit).Type.(*ast.MapType); isMap || key == nil {
+		if _, isMap := f.parents[parent].(*ast.CompositeLit).Type.(*ast.MapType); isMap || key == nil || !f.packageHasField(key.Name) {
 			w.lose()
 		} else {
 			w.shared(f, key, true)
@@ -197,6 +197,8 @@ func (w walker) passed(f *File, call *ast.CallExpr, index int) {
 		w.value(f, call, 0)
 	case member != "":
 		w.reach.Calls = append(w.reach.Calls, f.Position(call))
+	case f.isMethodExpression(call.Fun):
+		w.lose()
 	default:
 		callees := f.lookUp(call.Fun)
 		w.loseIf(len(callees) == 0)
@@ -220,6 +222,21 @@ func (w walker) received(f *File, fn *ast.FuncDecl, index int) {
 	if len(params) > 0 {
 		w.stored(f, params[min(index, len(params)-1)])
 	}
+}
+
+// packageHasField reports whether a struct of f's package has a field of that name. Any other key of a literal may be a map's or a list's.
+func (f *File) packageHasField(name string) bool {
+	return slices.ContainsFunc(f.filesIn(filepath.Dir(f.Name)), func(file *File) bool { return file.fields[name] })
+}
+
+// isMethodExpression reports whether e is such as (*T).m, whose first argument is the receiver.
+func (f *File) isMethodExpression(e ast.Expr) bool {
+	selector, ok := e.(*ast.SelectorExpr)
+	if !ok {
+		return false
+	}
+	id, ok := Bare(selector.X).(*ast.Ident)
+	return ok && f.scoped(id) == nil && len(f.lookUp(id)) == 0
 }
 
 // callOf returns the call whose function is e, or nil.
