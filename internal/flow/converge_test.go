@@ -78,6 +78,10 @@ func TestCandidatesForALostObject(t *testing.T) {
 	check(t, ofSends(topicOf), []example{
 		{"twins beyond the bound", `func newJob(topic string) *job { return &job{topic} }` + "\n" +
 			jobs("topic string", "to(j.topic)", `name := "a"; `+repeat(60, `keep(newJob(name)); `)+`keep(newJob("b"))`), "a, b"},
+		{"type of the program's that only reflection makes", `
+			type job struct{}
+			func (*job) Send(topic string) { to(topic) }
+			func main() { other.Later(func(v any) { v.(interface{ Send(string) }).Send("a") }) }`, "a"},
 		{"too many that differ", jobs("topic string", "to(j.topic)", repeat(60, `keep(&job{"t#"}); `)), "?"},
 		{"difference deep down", deep + jobs("a *a", "to(j.a.b.c.topic)", repeat(6, `keep(newJob("t#")); `)), "t0, t1, t2, t3, t4, t5"},
 		{"difference beyond what is compared", `func newJob(topic string) *job { return &job{[]int{` + repeat(600, "#, ") + `}, &topic} }` + "\n" +

@@ -17,9 +17,9 @@ func (w wedding) Key() string { return w.couple }
 
 func main() {
 	for _, line := range safe.Lines() {
-		chime(hour{}) // want "hotkey: belfry.chimes"
+		chime(hour{}) // want "hotkey: steeple.chimes"
 		chime(wedding{line.ID})
-		toll(curfew{}) // want "hotkey: belfry.tolls"
+		toll(curfew{}) // want "hotkey: steeple.tolls"
 		toll(wedding{line.ID})
 	}
 }

@@ -14,9 +14,9 @@ var writer = goodwriter.New("")
 type event interface{ Key() string }
 
 func chime(e event) {
-	safe.Report(writer.WriteMessages(context.Background(), kafka.Message{Topic: "belfry.chimes", Key: []byte(e.Key())}))
+	safe.Report(writer.WriteMessages(context.Background(), kafka.Message{Topic: "steeple.chimes", Key: []byte(e.Key())}))
 }
 
 func toll[E event](e E) {
-	safe.Report(writer.WriteMessages(context.Background(), kafka.Message{Topic: "belfry.tolls", Key: []byte(e.Key())}))
+	safe.Report(writer.WriteMessages(context.Background(), kafka.Message{Topic: "steeple.tolls", Key: []byte(e.Key())}))
 }

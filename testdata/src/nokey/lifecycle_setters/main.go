@@ -19,14 +19,14 @@ func announce(kind, name string) {
 	var e envelope.Envelope
 	e.Set("kind", kind)
 	e.Set("name", name)
-	safe.Report(writer.WriteMessages(context.Background(), kafka.Message{Topic: "pottery.jugs", Value: safe.Must(json.Marshal(e))})) // want "nokey: jug.created.* and .*jug.deleted"
+	safe.Report(writer.WriteMessages(context.Background(), kafka.Message{Topic: "slipware.jugs", Value: safe.Must(json.Marshal(e))})) // want "nokey: jug.created.* and .*jug.deleted"
 }
 
 func withoutKind(kind string) {
 	var e, audit envelope.Envelope
 	audit.Set("kind", kind)
 	e.Set("name", os.Args[1])
-	safe.Report(writer.WriteMessages(context.Background(), kafka.Message{Topic: "pottery.bowls", Value: safe.Must(json.Marshal(e))}))
+	safe.Report(writer.WriteMessages(context.Background(), kafka.Message{Topic: "slipware.bowls", Value: safe.Must(json.Marshal(e))}))
 }
 
 func main() {

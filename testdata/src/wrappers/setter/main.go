@@ -11,7 +11,7 @@ func main() {
 	hashed := setter.New(safe.Brokers())
 	hashed.HashKeys()
 	for _, line := range safe.Lines() {
-		safe.Report(spread.Send("loom.warps", line.ID))
-		safe.Report(hashed.Send("loom.wefts", line.ID))
+		safe.Report(spread.Send("shuttle.warps", line.ID))
+		safe.Report(hashed.Send("shuttle.wefts", line.ID))
 	}
 }
