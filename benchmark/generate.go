@@ -146,6 +146,39 @@ func main() {
 	return files
 }
 
+// haystack is one command of n packages, about a hundred lines each, around one producer.
+func haystack(n int) map[string]string {
+	const depth = 10 // of each stack of packages that import one another
+	files := map[string]string{"bus/bus.go": bus}
+	var tops, calls strings.Builder
+	for stack := range max(1, n/depth) {
+		imports, result := "", "id"
+		for layer := range depth {
+			name := fmt.Sprintf("stack%dlayer%d", stack, layer)
+			files[name+"/layer.go"] = ordinary(name, imports, result)
+			imports, result = fmt.Sprintf(`"%s/%s"`, modulePath, name), name+".Lookup(id)"
+		}
+		fmt.Fprintln(&tops, imports)
+		fmt.Fprintf(&calls, "println(%s)\n", result)
+	}
+	files["main.go"] = fmt.Sprintf(`package main
+
+import (
+	"os"
+
+	"%s/bus"
+	%s
+)
+
+func main() {
+	id := os.Args[1]
+	%s
+	bus.New().Publish("orders", id)
+}
+`, modulePath, &tops, &calls)
+	return files
+}
+
 // program is a main that calls step0, with a function stepN of the given body for each N up to last.
 func program(last int, body func(step int) string) map[string]string {
 	var text strings.Builder

@@ -1,5 +1,5 @@
-// Benchmark measures kafkalint against staticcheck, go list, an idle vettool
-// and itself on smaller inputs. It prints ratios taken within the one run.
+// Benchmark measures kafkalint against staticcheck, go list and gofmt, an idle
+// vettool and itself on smaller inputs. It prints ratios taken within the one run.
 //
 // Usage, from the root of the repository:
 //
@@ -42,6 +42,7 @@ var measurements = []struct {
 	measure func(*bench) error
 }{
 	{"staticcheck", (*bench).againstStaticcheck},
+	{"floor", (*bench).againstFloor},
 	{"noclient", (*bench).againstGoList},
 	{"vet", (*bench).againstIdleVet},
 	{"golangci", (*bench).againstStandardLinters},

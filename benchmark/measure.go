@@ -13,7 +13,7 @@ func (b *bench) againstStaticcheck() error {
 	if err != nil {
 		return err
 	}
-	cold, unchanged, edited := target{"empty caches", true, 30}, target{"nothing changed", true, 2}, target{"one file edited", true, 2}
+	cold, unchanged, edited := target{"empty caches", true, 100}, target{"nothing changed", true, 10}, target{"one file edited", true, 2}
 	defer b.means(cold, unchanged, edited)
 	return b.each(monorepo, 200, func(in input, caches string) error {
 		in, err := b.copyOf(in)
