@@ -33,6 +33,7 @@ func Analyzers() ([]*lint.Analyzer, error) {
 		return nil, err
 	}
 
+	shieldDeprecated()
 	rules, docs := analyzers.New(nil), analyzers.Docs()
 	engine, salt := modules.supply(rules[0].Requires[0]), driver.Salt(key)
 	checks := make([]*lint.Analyzer, len(rules))
