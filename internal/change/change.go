@@ -4,6 +4,7 @@ package change
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/checkout"
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/gitdiff"
+	"github.com/kafkalint/kafkalint/internal/load/snapshot"
 	"github.com/kafkalint/kafkalint/internal/report"
 	"github.com/kafkalint/kafkalint/internal/source"
 )
@@ -99,8 +101,18 @@ func Fingerprinted(tree *report.Tree, result *check.Result) []finding.Finding {
 	return all
 }
 
+// makeTemp makes the directory of the copy. The lint cache knows code by its place, so
+// each run gives a commit the same one, unless that is taken, as by a run beside this one.
+func (b *Base) makeTemp() (string, error) {
+	name := fmt.Sprintf("kafkalint-base-%.8x", sha256.Sum256([]byte(b.Repo.Root+"\x00"+b.Commit)))
+	if dir := filepath.Join(os.TempDir(), name); os.Mkdir(dir, 0o700) == nil {
+		return dir, nil
+	}
+	return os.MkdirTemp("", name)
+}
+
 func (b *Base) load(ctx context.Context) (err error) {
-	if b.temp, err = os.MkdirTemp("", "kafkalint-base-"); err != nil {
+	if b.temp, err = b.makeTemp(); err != nil {
 		return err
 	}
 	root, err := filepath.EvalSymlinks(b.temp)
@@ -117,6 +129,7 @@ func (b *Base) load(ctx context.Context) (err error) {
 		b.result = new(check.Result)
 		return nil
 	}
+	snapshot.Settle()
 	if b.result, err = b.Analyze(ctx, dir, fence); err != nil {
 		return err
 	}

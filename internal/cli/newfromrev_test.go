@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -28,6 +29,32 @@ func TestNewFromRevThatDoesNotLoad(t *testing.T) {
 	p.write("a.go", goFile("Keyless(old)"+filler+"Keyless(added)"))
 	stdout, stderr := p.run(findings, "-new-from-rev=HEAD")
 	wantParts(t, stdout+stderr, "a.go:9:", "judging by changed lines", "1 old finding hidden")
+}
+
+// The lint cache can serve the base only if its copy is in the same place as before.
+func TestNewFromRevCopiesACommitToOnePlaceUnlessThatIsTaken(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	p := newProject(t, "Keyless(old)")
+	p.commit()
+	var places []string
+	p.hook = func(*check.Result) error {
+		if p.opts.Dir != p.dir {
+			places = append(places, p.opts.Dir)
+		}
+		return nil
+	}
+	p.run(clean, "-new-from-rev=HEAD")
+	p.run(clean, "-new-from-rev=HEAD")
+	if len(places) != 2 || places[0] != places[1] {
+		t.Fatalf("two runs copied the base to %q", places)
+	}
+	if err := os.MkdirAll(places[0], 0o777); err != nil {
+		t.Fatal(err)
+	}
+	p.run(clean, "-new-from-rev=HEAD")
+	if _, err := os.Stat(places[0]); err != nil || places[2] == places[0] {
+		t.Errorf("a run used or removed a directory that was not its own: %q, %v", places, err)
+	}
 }
 
 func TestNewFromRevChecksTheBaseOnceForAllRoundsOfFixes(t *testing.T) {

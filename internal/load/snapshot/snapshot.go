@@ -129,6 +129,9 @@ func (f *Files) Touched(name string) bool {
 	return stat.ModTime().Add(tick).After(f.start)
 }
 
+// Settle waits until files that were just written are old enough for a run to cache what it makes of them.
+func Settle() { time.Sleep(fineTick) }
+
 // IsGoFile reports whether the go command would look at the entry as Go source.
 func IsGoFile(entry os.DirEntry) bool {
 	name := entry.Name()
