@@ -148,3 +148,8 @@ func (c *Call) LacksTopic(topic value.Value) bool {
 
 // Empty reports whether v is zero on every path, and no caller could make it otherwise.
 func Empty(v value.Value) bool { return v.All((*value.Atom).IsZero) }
+
+// MayBeEmpty reports whether a is a run-time string that nothing shows to have any text.
+func MayBeEmpty(a value.Alt) bool {
+	return a.Kind == value.Unknown && !a.Opaque.NonNil && a.When.Rank() == value.NoDefault
+}

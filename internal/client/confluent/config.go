@@ -2,6 +2,7 @@ package confluent
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -91,24 +92,27 @@ func construct(c *client.Call) value.Value {
 	transactional := client.Read(p, s.get("transactional.id"), client.Given)
 	given, ok := transactional.Certainly(model.Is(true))
 	m.Transactional = ok && given.Set.IsValid() && !slices.ContainsFunc(s.get("transactional.id"), client.Inherited)
+	// librdkafka takes an empty ID for none, so one that may be empty excuses findings but causes none.
+	hasID := m.Transactional && !slices.ContainsFunc(s.get("transactional.id"), client.MayBeEmpty)
 	m.Idempotent = s.flag(0, "enable.idempotence")
-	if _, set := client.Certainly(s.number(2, "enable.idempotence"), model.Is[int64](0)); m.Transactional && !set {
+	if _, off := s.flag(1, "enable.idempotence").Certainly(model.Is(false)); m.Transactional && !off {
 		m.Idempotent = model.Always(true)
 	}
-	m.Retries = client.Convert(s.number(1<<31-1, "retries", "message.send.max.retries"), client.Above(0))
-	m.Acks = client.Convert(s.number(-1, "acks", "request.required.acks"), client.Acks)
+	m.Retries = client.Convert(s.number(math.MaxInt32, "retries", "message.send.max.retries"), client.Above(0))
+	m.Acks = client.Convert(s.number(client.AllReplicas, "acks", "request.required.acks"), client.Acks)
 	m.Partitioner = client.Read(p, s.get("partitioner"), partitioner)
 	m.Reorders = true
 	_, batches := s.flag(0, "go.batch.producer").Certainly(model.Is(true))
 	p.State = &state{batches: batches, serializesKeys: serializes(c) && !client.Empty(c.Arg(1))}
 	c.Sharpen(func() {
-		s.validateIdempotence()
+		s.validateIdempotence(hasID)
+		s.validateTimeouts(hasID)
 		s.validateEntries()
 		s.noteOptions()
 	})
 	reports := s.flag(1, "go.delivery.reports")
 	p.Finish = func() {
-		if sent := append(p.All(reportsToEvents), p.All(client.Attended)...); m.Transactional && len(sent) > 0 && !p.May(initsTransaction) {
+		if sent := append(p.All(reportsToEvents), p.All(client.Attended)...); hasID && len(sent) > 0 && !p.May(initsTransaction) {
 			m.Open = true
 			p.Reject("the producer is transactional but nothing calls InitTransactions, so every send fails", "call InitTransactions, then BeginTransaction", "", given.At, sent[0].Position())
 		}
@@ -119,33 +123,42 @@ func construct(c *client.Call) value.Value {
 
 const fails = ", so kafka.NewProducer fails"
 
-func (s properties) validateIdempotence() {
+func (s properties) validateIdempotence(transactional bool) {
 	p := s.p
-	acks := s.number(-1, "acks", "request.required.acks")
+	idempotent := p.Model.Idempotent
+	if !transactional {
+		idempotent = s.flag(0, "enable.idempotence")
+	}
+	acks := s.number(client.AllReplicas, "acks", "request.required.acks")
 	p.CheckAcks(acks)
-	if enabled, on := client.Certainly(p.Model.Idempotent, model.Is(true)); on {
-		if at, ok := client.Certainly(acks, client.Not(-1)); ok {
+	if enabled, on := client.Certainly(idempotent, model.Is(true)); on {
+		if at, ok := client.Certainly(acks, client.Not(client.AllReplicas)); ok {
 			p.Reject(`idempotence needs "acks" to be "all"`+fails, advice(model.RequireAcks, ""), model.RequireAcks, at, enabled)
 		}
-		if at, ok := client.Certainly(s.number(5, "max.in.flight", "max.in.flight.requests.per.connection"), client.Above(5)); ok {
+		if at, ok := client.Certainly(s.number(maxInFlight, "max.in.flight", "max.in.flight.requests.per.connection"), client.Above(maxInFlight)); ok {
 			p.Reject("idempotence allows at most 5 requests in flight"+fails, "use 5 or fewer", "", at, enabled)
 		}
 		if at, ok := client.Certainly(p.Model.Retries, model.Is(false)); ok {
 			p.Reject("idempotence needs retries"+fails, `remove the "retries" property`, "", at, enabled)
 		}
 	} else if disabled, off := client.Certainly(p.Model.Idempotent, model.Is(false)); off {
-		if p.Model.Transactional {
+		if transactional {
 			p.Reject(`"transactional.id" needs idempotence`+fails, advice(model.EnableIdempotence, ""), model.EnableIdempotence, disabled)
 		}
 		if at, ok := client.Certainly(s.flag(0, "enable.gapless.guarantee"), model.Is(true)); ok {
 			p.Reject(`"enable.gapless.guarantee" needs idempotence`+fails, advice(model.EnableIdempotence, ""), model.EnableIdempotence, at)
 		}
 	}
-	timeout, limited := s.number(300000, "delivery.timeout.ms", "message.timeout.ms").Certainly(client.Above(0))
+}
+
+func (s properties) validateTimeouts(transactional bool) {
+	const deliveryByDefault, transactionByDefault = 300_000, 60_000 // in milliseconds
+	p := s.p
+	timeout, limited := s.number(deliveryByDefault, "delivery.timeout.ms", "message.timeout.ms").Certainly(client.Above(0))
 	if at, ok := client.Certainly(s.number(0, "linger.ms", "queue.buffering.max.ms"), client.Above(timeout.Value-1)); limited && ok {
 		p.Reject(`"linger.ms" is not below the delivery timeout`+fails, "lower it", "", at, timeout.At)
 	}
-	if at, ok := client.Certainly(s.number(60000, "transaction.timeout.ms"), client.Below(timeout.Value)); p.Model.Transactional && timeout.Explicit() && ok {
+	if at, ok := client.Certainly(s.number(transactionByDefault, "transaction.timeout.ms"), client.Below(timeout.Value)); transactional && timeout.Explicit() && ok {
 		p.Reject("the delivery timeout is above the transaction timeout"+fails, "lower it", "", timeout.At, at)
 	}
 }

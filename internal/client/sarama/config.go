@@ -70,7 +70,7 @@ func construct(c *client.Call, config value.Value, sync bool) value.Value {
 	p.Model.Idempotent = s.flag("Producer.Idempotent")
 	p.Model.Retries = client.Convert(s.number("Producer.Retry.Max"), client.Above(0))
 	transactionAt, transactional := client.Certainly(client.Read(p, s.field("Producer.Transaction.ID"), client.Given), model.Is(true))
-	p.Model.Transactional = transactional && !slices.ContainsFunc(s.field("Producer.Transaction.ID"), mayBeEmpty)
+	p.Model.Transactional = transactional && !slices.ContainsFunc(s.field("Producer.Transaction.ID"), client.MayBeEmpty)
 	version := p.Model.Version
 	p.Model.Reorders = !client.Since(version, "v1.48.0") || client.Since(version, "v1.60.0") && !client.Since(version, "v1.62.0")
 	p.Model.KeepsOrder = !p.Model.Reorders && version != ""
@@ -100,11 +100,6 @@ func construct(c *client.Call, config value.Value, sync bool) value.Value {
 		}
 	}
 	return c.Handle(p)
-}
-
-// mayBeEmpty reports whether a is a run-time string, which Sarama ignores if it is empty.
-func mayBeEmpty(a value.Alt) bool {
-	return a.Kind == value.Unknown && !a.Opaque.NonNil && a.When.Rank() == value.NoDefault
 }
 
 // readLive reads the settings that Sarama looks up again as it sends.
