@@ -141,14 +141,3 @@ func (c *Call) Partition(v value.Value) (partition value.Value) {
 func Since(version, first string) bool {
 	return !semver.IsValid(version) || semver.Compare(version, first) >= 0
 }
-
-// Entry finds, in a list of name and value pairs, the value that has the given name.
-func (c *Call) Entry(list value.Value, nameField, valueField, name string) value.Value {
-	var found value.Value
-	c.Elements(list, func(pair value.Alt) {
-		if have, ok := c.Field(value.Value{pair}, nameField).Constant(); ok && have.Text == name {
-			found = c.Field(value.Value{pair}, valueField)
-		}
-	})
-	return found
-}

@@ -154,15 +154,3 @@ const (
 	UnlessAny         // it obeys the message's partition, unless that is -1
 	Always
 )
-
-// Change is an administrative change to the topics in Topic.
-type Change struct {
-	At         value.Origin
-	Topic      value.Value
-	Grows      bool
-	Partitions value.Value // of a new topic
-	Cleanup    value.Value // its cleanup.policy
-}
-
-// CleanupPolicy is the topic setting that turns on compaction.
-const CleanupPolicy = "cleanup.policy"

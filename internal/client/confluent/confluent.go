@@ -24,8 +24,10 @@ var Client = client.Client{
 	Polls:      []string{"Consumer.Poll", "Consumer.ReadMessage"},
 	Admin:      []string{"CreateTopics", "CreatePartitions", "AlterConfigs", "IncrementalAlterConfigs"},
 	Message:    "Message", Delivered: "Message", Report: "Event",
-	CConstants: map[string]int{"RD_KAFKA_PARTITION_UA": -1},
-	Configs:    []string{"ConfigMap"},
+	CConstants: map[string]int{
+		"RD_KAFKA_PARTITION_UA": -1, "RD_KAFKA_ALTER_CONFIG_OP_TYPE_DELETE": client.OpDelete, "RD_KAFKA_ALTER_CONFIG_OP_TYPE_SUBTRACT": client.OpSubtract,
+	},
+	Configs: []string{"ConfigMap"},
 	Aspects: map[model.Aspect][]string{
 		model.Partitioning: {"partitioner"}, model.Idempotence: {"enable.idempotence"},
 		model.Acknowledgement: {"acks", "request.required.acks"}, model.Reporting: {"go.delivery.reports"},
@@ -155,8 +157,11 @@ func administer(c *client.Call) {
 	case "AdminClient.AlterConfigs", "AdminClient.IncrementalAlterConfigs":
 		read = func(resource value.Value) client.Change {
 			entries := c.Field(resource, "Config")
-			change := client.Change{Topic: c.Field(resource, "Name"), Cleanup: c.Entry(entries, "Name", "Value", client.CleanupPolicy)}
-			if strings.HasPrefix(entries[0].CallName(), "StringMapTo") {
+			change := client.Change{Topic: c.Field(resource, "Name")}
+			switch maker := entries[0].CallName(); {
+			case !strings.HasPrefix(maker, "StringMapTo"):
+				change.Cleanup = c.Cleanup(entries, client.EntryFields{Name: "Name", Value: "Value", Op: "IncrementalOperation"})
+			case maker != "StringMapToIncrementalConfigEntries" || !client.Removes(c.Field(entries[0].Opaque.Args[1], client.CleanupPolicy)):
 				change.Cleanup = c.Field(entries[0].Opaque.Args[0], client.CleanupPolicy)
 			}
 			return change

@@ -195,7 +195,7 @@ func administer(c *client.Call) value.Value {
 		change.Grows = true
 		c.Elements(c.Arg(2), each)
 	case "Client.AlterTopicConfigs", "Client.AlterTopicConfigsState":
-		change.Cleanup = c.Entry(c.Arg(1), "Name", "Value", client.CleanupPolicy)
+		change.Cleanup = c.Cleanup(c.Arg(1), client.EntryFields{Name: "Name", Value: "Value", Op: "Op"})
 		c.Elements(c.Arg(2), each)
 	}
 	return nil

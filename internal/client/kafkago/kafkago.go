@@ -64,7 +64,7 @@ func interpret(c *client.Call) value.Value {
 		c.Use(c.Producer(), client.Closed, c.At)
 	case "Client.Produce", "Client.RawProduce":
 		produce(c)
-	default:
+	case "Conn.CreateTopics", "Client.CreateTopics", "Client.CreatePartitions", "Client.AlterConfigs", "Client.IncrementalAlterConfigs":
 		administer(c)
 	}
 	return nil
@@ -122,7 +122,7 @@ func administer(c *client.Call) {
 	}
 	create := func(topic value.Value, change *client.Change) {
 		change.Topic, change.Partitions = c.Field(topic, "Topic"), c.Field(topic, "NumPartitions")
-		change.Cleanup = c.Entry(c.Field(topic, "ConfigEntries"), "ConfigName", "ConfigValue", client.CleanupPolicy)
+		change.Cleanup = c.Cleanup(c.Field(topic, "ConfigEntries"), client.EntryFields{Name: "ConfigName", Value: "ConfigValue"})
 	}
 	if c.Func.Name == "Conn.CreateTopics" {
 		each(c.Arg(0), create)
@@ -142,7 +142,7 @@ func administer(c *client.Call) {
 	case "Client.AlterConfigs", "Client.IncrementalAlterConfigs":
 		each(c.Field(request, "Resources"), func(resource value.Value, change *client.Change) {
 			change.Topic = c.Field(resource, "ResourceName")
-			change.Cleanup = c.Entry(c.Field(resource, "Configs"), "Name", "Value", client.CleanupPolicy)
+			change.Cleanup = c.Cleanup(c.Field(resource, "Configs"), client.EntryFields{Name: "Name", Value: "Value", Op: "ConfigOperation"})
 		})
 	}
 }

@@ -136,7 +136,10 @@ func administer(c *client.Call) {
 	case "ClusterAdmin.AlterConfig":
 		change.Topic, change.Cleanup, validateOnly = c.Arg(1), c.Field(c.Arg(2), client.CleanupPolicy), c.Arg(3)
 	case "ClusterAdmin.IncrementalAlterConfig":
-		change.Topic, change.Cleanup, validateOnly = c.Arg(1), c.Field(c.Arg(2), client.CleanupPolicy, "Value"), c.Arg(3)
+		change.Topic, validateOnly = c.Arg(1), c.Arg(3)
+		if entry := c.Field(c.Arg(2), client.CleanupPolicy); !client.Removes(c.Field(entry, "Operation")) {
+			change.Cleanup = c.Field(entry, "Value")
+		}
 	default:
 		return
 	}
