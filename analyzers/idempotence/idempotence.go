@@ -90,7 +90,11 @@ func checkRetries(pass *rule.Pass, producer *model.Producer, witness *model.Send
 	if !producer.NoIdempotence {
 		fault.Remedy = model.EnableIdempotence
 	}
-	fault.Message = fmt.Sprintf("%s %s, so a lost acknowledgement can %s", pass.Subject(producer, witness), how, harm)
+	cause := "a lost acknowledgement"
+	if _, unacknowledged := producer.Acks.Certainly(model.Is(model.AcksNone)); unacknowledged {
+		cause = "a broken connection"
+	}
+	fault.Message = fmt.Sprintf("%s %s, so %s can %s", pass.Subject(producer, witness), how, cause, harm)
 	fault.Related = append([]finding.Related{rule.Note(retries.At, "retries are set here"), rule.Note(producer.At, "the producer is made here")}, rule.SentHere(witness)...)
 	pass.ReportSetting(fault, model.Idempotence, rule.Advice(producer, model.EnableIdempotence))
 }

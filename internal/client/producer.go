@@ -117,3 +117,10 @@ func (p *Producer) NoteUnflushed() {
 	}
 	p.Model.Results.Closed, p.Model.Results.Buffered = closes[0].Position(), p.Uses[buffered].Position()
 }
+
+// Unsound returns those of the options that a producer may be given a known, unsound value for.
+func Unsound(p *model.Producer, options ...string) []string {
+	return slices.DeleteFunc(options, func(name string) bool {
+		return !slices.ContainsFunc(p.Option(name), func(sound model.Choice[bool]) bool { return sound.Known && !sound.Value })
+	})
+}

@@ -34,6 +34,7 @@ var Client = client.Client{
 	},
 	Interpret: interpret,
 	Advice:    advice,
+	Caveat:    conflicts,
 	Hashers:   hashers,
 	Library:   imported,
 	Fix:       fix,
@@ -196,4 +197,13 @@ func advice(remedy model.Remedy, _ string) string {
 		return `turn off "go.batch.producer"`
 	}
 	return ""
+}
+
+// conflicts adds to the advice for idempotence the properties with which librdkafka would refuse it.
+func conflicts(remedy model.Remedy, p *model.Producer) string {
+	names := client.Unsound(p, acksProperty, inFlightProperty)
+	if remedy != model.EnableIdempotence || len(names) == 0 {
+		return ""
+	}
+	return `, and remove the conflicting "` + strings.Join(names, `" and "`) + `"`
 }

@@ -3,6 +3,7 @@ package franz
 
 import (
 	"reflect"
+	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -33,7 +34,7 @@ var Client = client.Client{
 	Keyers:    []string{"KeyStringRecord", "KeySliceRecord"},
 	Interpret: interpret,
 	Advice:    advice,
-	Caveat:    caveat,
+	Caveat:    func(remedy model.Remedy, p *model.Producer) string { return conflicts(remedy, p) + caveat(remedy, p) },
 	Hashers:   hashers,
 	Library:   imported,
 	Fix:       fix,
@@ -213,4 +214,13 @@ func advice(remedy model.Remedy, _ string) string {
 		return "add kgo.RecordPartitioner(kgo.ManualPartitioner())"
 	}
 	return ""
+}
+
+// conflicts adds to the advice for idempotence the options with which kgo would refuse it.
+func conflicts(remedy model.Remedy, p *model.Producer) string {
+	names := client.Unsound(p, acksOption, inFlightOption)
+	if remedy != model.EnableIdempotence || len(names) == 0 {
+		return ""
+	}
+	return ", together with kgo." + strings.Join(names, " and kgo.")
 }
