@@ -29,6 +29,8 @@ func New(config *policy.Config) *analysis.Analyzer { return driver.ForRule(Rule,
 func check(pass *rule.Pass) {
 	// The first send of each hash, for each topic, is enough to compare with.
 	writers := map[string]map[model.Scheme]*model.Send{}
+	// A hash that is declared on one producer or send, and used there, is its topic's for the others too.
+	declarers := map[string]*model.Send{}
 	for _, s := range pass.Sends {
 		if p, ok := hashOf(pass, s); ok && s.Topic.ID != "" && s.Guess.Group == 0 {
 			if writers[s.Topic.ID] == nil {
@@ -37,12 +39,15 @@ func check(pass *rule.Pass) {
 			if first := writers[s.Topic.ID][p.Scheme]; first == nil || first.Open && !s.Open {
 				writers[s.Topic.ID][p.Scheme] = s
 			}
+			if first := declarers[s.Topic.ID]; pass.Topics.Of(s).Hash == p.Scheme && (first == nil || first.Open && !s.Open) {
+				declarers[s.Topic.ID] = s
+			}
 		}
 	}
 	for _, s := range pass.Sends {
 		// A hand-written hash is for customhash to report.
 		if p, ok := hashOf(pass, s); ok && p.Custom == nil {
-			checkSend(pass, s, p.Scheme, writers[s.Topic.ID])
+			checkSend(pass, s, p.Scheme, writers[s.Topic.ID], declarers[s.Topic.ID])
 		}
 	}
 }
@@ -61,12 +66,17 @@ func hashOf(pass *rule.Pass, s *model.Send) (model.Partitioner, bool) {
 	return model.Partitioner{}, false
 }
 
-func checkSend(pass *rule.Pass, s *model.Send, scheme model.Scheme, others map[model.Scheme]*model.Send) {
+func checkSend(pass *rule.Pass, s *model.Send, scheme model.Scheme, others map[model.Scheme]*model.Send, declarer *model.Send) {
 	producer, declared := pass.ProducerOf(s), pass.Topics.Of(s).Hash
+	fault := rule.Fault{At: producer.Place(), Producer: producer, Send: s, Curable: producer.Partitioner.Open(), Related: rule.SentHere(s)}
+	orDeclare := ", or declare //kafkalint:hash " + string(scheme)
+	if declared == "" && declarer != nil && s.Guess.Group == 0 {
+		declared, orDeclare = pass.Topics.Of(declarer).Hash, ""
+		fault.Open, fault.Related = declarer.Open, append(fault.Related, rule.Note(pass.ProducerOf(declarer).Place(), "this producer uses the declared hash"))
+	}
 	if declared == scheme || declared == "" && scheme == model.Murmur2 {
 		return
 	}
-	fault := rule.Fault{At: producer.Place(), Producer: producer, Send: s, Curable: producer.Partitioner.Open(), Related: rule.SentHere(s)}
 	subject := fmt.Sprintf("producer hashes the keys of %s with %s", rule.Topic(s.Topic), rule.HashName(scheme))
 	migrate := rule.Advice(producer, model.UseMurmur2) + rule.Through(producer, model.Partitioning) + " once the topic is drained or replaced, since that moves keys"
 	var other *model.Send
@@ -81,8 +91,8 @@ func checkSend(pass *rule.Pass, s *model.Send, scheme model.Scheme, others map[m
 		if declared != model.Murmur2 {
 			migrate = "change the partitioner once the topic is drained or replaced, since that moves keys"
 		}
-		fault.Message = fmt.Sprintf("%s, but the topic is declared to use %s, so its other writers put a key on another partition; %s, or declare //kafkalint:hash %s",
-			subject, rule.HashName(declared), migrate, scheme)
+		fault.Message = fmt.Sprintf("%s, but the topic is declared to use %s, so its other writers put a key on another partition; %s%s",
+			subject, rule.HashName(declared), migrate, orDeclare)
 	case other != nil:
 		at := pass.ProducerOf(other).Place()
 		fault.Message = fmt.Sprintf("%s and the one at %s with %s, so one key lands on two partitions and can be read out of order; %s",
@@ -90,7 +100,7 @@ func checkSend(pass *rule.Pass, s *model.Send, scheme model.Scheme, others map[m
 		fault.Curable = fault.Curable || pass.ProducerOf(other).Partitioner.Open()
 		fault.Open, fault.Related = other.Open, append([]finding.Related{rule.Note(at, "this producer uses %s", rule.HashName(otherScheme))}, fault.Related...)
 	case pass.Strict:
-		fault.Message = fmt.Sprintf("%s, so a JVM client would put a key on another partition; %s, or declare //kafkalint:hash %s", subject, migrate, scheme)
+		fault.Message = fmt.Sprintf("%s, so a JVM client would put a key on another partition; %s%s", subject, migrate, orDeclare)
 	default:
 		return
 	}
