@@ -34,6 +34,8 @@ type Producer struct {
 	NoIdempotence bool // the client cannot be made idempotent
 	Reorders      bool // retries without idempotence can also reorder, in this version and configuration
 	KeepsOrder    bool // they certainly cannot; neither holds if that is not known
+	// SharesConnections means that its connections may belong to a pool that outlives it.
+	SharesConnections bool
 
 	// Options has an entry for each value of the settings that fixes change or depend on.
 	Options []Option

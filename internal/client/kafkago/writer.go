@@ -13,7 +13,7 @@ import (
 
 func literal(c *client.Call, o *value.Object) {
 	if c.Package() == "kafka-go" && c.Func.Name == "Writer" {
-		register(c, o)
+		register(c, o).Model.SharesConnections = true // only NewWriter makes a Transport for its Writer
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 
 func Each(ctx context.Context) {
 	for _, line := range safe.Lines() {
-		w := &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: "stamp.letters", Balancer: &kafka.Hash{}, RequiredAcks: kafka.RequireAll, BatchSize: 1} // want "shortlived: \\Qproducer for \"stamp.letters\" is made anew in each pass of the loop at stamp.go:14, so each message pays for a new connection, and neither order nor idempotence spans two of them; make it once at start-up and share it\\E$"
+		w := &kafka.Writer{Addr: kafka.TCP(safe.Brokers()...), Topic: "stamp.letters", Balancer: &kafka.Hash{}, RequiredAcks: kafka.RequireAll, BatchSize: 1} // want "shortlived: \\Qproducer for \"stamp.letters\" is made anew in each pass of the loop at stamp.go:14, so each message is sent in a batch of its own, and neither order nor idempotence spans two of them; make it once at start-up and share it\\E$"
 		safe.Report(w.WriteMessages(ctx, kafka.Message{Key: []byte(line.ID)}))
 		safe.Report(w.Close())
 	}
