@@ -35,7 +35,7 @@ func check(pass *rule.Pass) {
 			continue
 		case pass.Holds(s, func(s *model.Send) bool { return ignored(pass.ProducerOf(s), s) }):
 			fault.Message = fmt.Sprintf("Partition is set on the message for %s, but %s ignores it and chooses another; remove it, or %s",
-				topic, producer.Partitioner[0].Value.Name, rule.Advice(producer, model.HonourPartition))
+				topic, producer.Partitioner.Usual().Value.Name, rule.Advice(producer, model.HonourPartition))
 			fault.Related = []finding.Related{rule.Note(s.Partition.At, "Partition is set here"), rule.Note(producer.At, "the producer is made here")}
 		case s.Partition.Use != model.PartitionUnset || pass.Topics.Of(s).SinglePartition:
 			continue
@@ -48,7 +48,7 @@ func check(pass *rule.Pass) {
 		case pass.Holds(s, func(s *model.Send) bool { return manual(pass.ProducerOf(s)) }):
 			fault.Message = fmt.Sprintf("message for %s has no Partition and the partitioner is manual, so it goes to partition 0 whatever its key; set Partition, or %s",
 				topic, rule.Advice(producer, model.RouteByKey))
-			fault.Related = []finding.Related{rule.Note(producer.Partitioner[0].At, "the partitioner is chosen here")}
+			fault.Related = []finding.Related{rule.Note(producer.Partitioner.Usual().At, "the partitioner is chosen here")}
 		default:
 			continue
 		}

@@ -1,8 +1,6 @@
 package rekey
 
 import (
-	"slices"
-
 	"github.com/kafkalint/kafkalint/internal/finding"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/rule"
@@ -16,8 +14,7 @@ func settled[T comparable](s model.Setting[T]) (model.Choice[T], bool) {
 
 // agreed is settled with an equality of the caller's.
 func agreed[T any](s model.Setting[T], equal func(a, b T) bool) (model.Choice[T], bool) {
-	i := slices.IndexFunc(s, func(c model.Choice[T]) bool { return !c.OptIn })
-	return s.Certainly(func(v T) bool { return equal(v, s[i].Value) })
+	return s.Certainly(func(v T) bool { return equal(v, s.Usual().Value) })
 }
 
 // settingFault places a fault where the user chose a value, or else where they make the producer.

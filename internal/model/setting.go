@@ -46,6 +46,14 @@ func (s Setting[T]) Certainly(test func(T) bool) (witness Choice[T], ok bool) {
 	return witness, ok
 }
 
+// Usual returns the first choice that is not opt-in, or the zero Choice if there is none.
+func (s Setting[T]) Usual() Choice[T] {
+	if i := slices.IndexFunc(s, func(c Choice[T]) bool { return !c.OptIn }); i >= 0 {
+		return s[i]
+	}
+	return Choice[T]{}
+}
+
 // Possibly reports whether any choice, opt-in or unknown, may satisfy test.
 func (s Setting[T]) Possibly(test func(T) bool) bool {
 	for _, c := range s {

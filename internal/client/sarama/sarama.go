@@ -68,8 +68,9 @@ func interpret(c *client.Call) value.Value {
 	case "AsyncProducer.Errors", "AsyncProducer.Successes":
 		return c.Handle(c.Use(c.Producer(), c.Func.Base(), c.At))
 	case "ProduceRequest.AddMessage":
+		partition := value.Of(c.Heap.Unknown(value.IntType, c.At)) // an argument, so chosen even if it is zero
 		c.Send(c.Unresolved(c.Client), client.Message{
-			At: c.At, Made: c.At, Topic: c.Arg(0), Partition: c.Arg(1), Key: c.Key(c.Arg(2), "Key"), Binding: client.Always,
+			At: c.At, Made: c.At, Topic: c.Arg(0), Partition: partition, Key: c.Key(c.Arg(2), "Key"), Binding: client.Always,
 		})
 	case client.SendMethod:
 		c.Each(c.Arg(0), sender(c))
