@@ -15,6 +15,7 @@ import (
 
 // frameworkNames gives, for each directory of the framework fixtures, the client and the framework that the inventory must name.
 var frameworkNames = map[string][2]string{
+	"ceconfluent": {"confluent", "CloudEvents"},
 	"cloudevents": {"sarama", "CloudEvents"},
 	"gocloud":     {"sarama", "gocloud"},
 	"goka":        {"sarama", "goka"},
