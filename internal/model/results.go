@@ -8,7 +8,7 @@ type Results struct {
 
 	// Failures and Successes are where the producer as a whole gives them. One that gives both together only has Failures.
 	Failures, Successes Outlet
-	Logged              bool // failures may also reach a logger or a hook of the user's
+	Logged              bool // failures may also show in a logger, a hook or a transaction's commit
 	Collected           bool // Close returns the unread failures to somebody, and the sends are too few to fill a buffer
 
 	Calls []*AsyncCall

@@ -19,7 +19,7 @@ var Client = client.Client{
 	Package:   "kgo",
 	Producers: []string{"Client", "GroupTransactSession"},
 	Sends:     []string{"Produce", "TryProduce", "ProduceSync"},
-	Uses:      []string{"Flush", "Begin", "BeginTransaction", "End", "EndAndBeginTransaction", "Close", "CloseAllowingRebalance"},
+	Uses:      []string{"Flush", "BufferedProduceRecords", "Begin", "BeginTransaction", "End", "EndAndBeginTransaction", "Close", "CloseAllowingRebalance"},
 	Common:    []string{"Begin", "End", "Close"},
 	Signatures: map[string]*ir.Type{"Flush": {
 		Params: []*ir.Type{{Kind: reflect.Interface, Pkg: "context", Name: "Context"}}, Results: []*ir.Type{{Kind: reflect.Interface, Name: "error"}},
@@ -110,6 +110,8 @@ func method(c *client.Call, p *client.Producer) {
 	case "Flush", "End", "EndAndBeginTransaction":
 		c.Use(p, client.Flushed, c.At)
 		c.Wait()
+	case "BufferedProduceRecords": // polling it until it is 0 is a flush by hand
+		c.Use(p, client.Flushed, c.At)
 	case "Close", "CloseAllowingRebalance":
 		c.Use(p, client.Closed, c.At)
 	case "BeginTransaction", "Begin":

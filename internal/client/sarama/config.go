@@ -232,9 +232,10 @@ func (s settings) noteResults(errors, successes model.Setting[bool]) {
 		return model.Outlet{On: on, Read: p.May(what), Stall: s.Stall(p, what).Position()}
 	}
 	_, dropsErrors := errors.Certainly(model.Is(false))
+	failsCommit := len(p.All(beginsTransaction)) > 0 // a failed send fails its transaction
 	p.Model.Results = model.Results{
 		Route: model.Channels, Failures: outlet(errors, readsErrors), Successes: outlet(successes, readsSuccesses),
-		Logged:    dropsErrors && s.Assigned(ir.Ref{Pkg: s.Func.Pkg, Name: "Logger"}),
+		Logged:    dropsErrors && (failsCommit || s.Assigned(ir.Ref{Pkg: s.Func.Pkg, Name: "Logger"})),
 		Collected: len(p.All(collectsErrors)) > 0 && !slices.ContainsFunc(p.All(client.Attended), func(u *client.Use) bool { return u.Repeats }),
 	}
 }
