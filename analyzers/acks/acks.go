@@ -51,7 +51,7 @@ func check(pass *rule.Pass) {
 			continue
 		}
 		fault.Message = pass.Subject(producer, named) + " " + problem
-		fault.Related = slices.Concat([]finding.Related{rule.Note(choice.Omitted, "the value is left unset here"), rule.Note(producer.At, "the producer is made here")}, rule.SentHere(named), fault.Related)
+		fault.Related = slices.Concat([]finding.Related{rule.Note(choice.Omitted, "the value is left unset here"), rule.MadeHere(producer)}, rule.SentHere(named), fault.Related)
 		pass.ReportSetting(fault, model.Acknowledgement, rule.Advice(producer, model.RequireAcks))
 	}
 }

@@ -44,7 +44,7 @@ func check(pass *rule.Pass) {
 			}
 			pass.ReportSetting(rule.Fault{
 				At: l.at, Cause: cause, Producer: producer, Curable: l.curable || producer.Open, Message: l.problem,
-				Related: []finding.Related{rule.Note(producer.At, "the producer is made here"), l.other},
+				Related: []finding.Related{rule.MadeHere(producer), l.other},
 			}, model.Reporting, l.advice)
 		}
 	}

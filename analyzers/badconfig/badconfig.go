@@ -49,7 +49,7 @@ func report(pass *rule.Pass, r model.Rejection, producer *model.Producer, s *mod
 			fault.At = producer.DefaultPlace()
 			fault.Cause = fault.At.String() + r.Problem
 		}
-		fault.Related = append(fault.Related, rule.Note(producer.At, "the producer is made here"))
+		fault.Related = append(fault.Related, rule.MadeHere(producer))
 	}
 	pass.Report(fault)
 }

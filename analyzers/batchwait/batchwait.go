@@ -44,7 +44,7 @@ func check(pass *rule.Pass) {
 			At: producer.DefaultPlace(), Producer: producer, Curable: producer.Lingers.Open(),
 			Message: fmt.Sprintf("%s gets one message a call from %s, and each call waits up to a second for its batch to fill",
 				pass.Subject(producer, witness), where),
-			Related: append([]finding.Related{rule.Note(repeat.At, "%s", note), rule.Note(producer.At, "the producer is made here")}, rule.SentHere(witness)...),
+			Related: append([]finding.Related{rule.Note(repeat.At, "%s", note), rule.MadeHere(producer)}, rule.SentHere(witness)...),
 		}, model.Batching, "pass many messages in one call, or set BatchTimeout to a few milliseconds")
 	}
 }

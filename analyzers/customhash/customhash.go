@@ -93,14 +93,13 @@ func compare(pass *rule.Pass, producer *model.Producer, declared model.Scheme, s
 }
 
 func advice(producer *model.Producer, p model.Partitioner, reference model.Scheme) string {
-	const when = " once the topic is drained or replaced, since that moves keys"
-	builtin, change := "use the declared hash", "Correct it"+when
+	builtin, change := "use the declared hash", "Correct it"+rule.OnceDrained
 	if reference == model.Murmur2 {
 		builtin = rule.Advice(producer, model.UseMurmur2)
-		change = "To agree, " + builtin + when
+		change = "To agree, " + builtin + rule.OnceDrained
 	}
 	if p.Custom.ReadsKeyPart { // hashing the whole key would split up what it keeps together
-		return "It hashes only a part of the key: make that part the key, and then " + builtin + when + "; or ignore this finding to keep the mapping"
+		return "It hashes only a part of the key: make that part the key, and then " + builtin + rule.OnceDrained + "; or ignore this finding to keep the mapping"
 	}
 	if p.Scheme.Hashes() {
 		return fmt.Sprintf("%s; to keep the present hash, declare //kafkalint:hash %s", change, p.Scheme)
@@ -117,6 +116,6 @@ func place(choice model.Choice[model.Partitioner], atInstall bool) source.Positi
 
 func related(producer *model.Producer, choice model.Choice[model.Partitioner]) []finding.Related {
 	return []finding.Related{
-		rule.Note(choice.Value.Custom.At, "the function is here"), rule.Note(choice.At, "it is installed here"), rule.Note(producer.At, "the producer is made here"),
+		rule.Note(choice.Value.Custom.At, "the function is here"), rule.Note(choice.At, "it is installed here"), rule.MadeHere(producer),
 	}
 }

@@ -56,7 +56,8 @@ func check(pass *rule.Pass) {
 	reportByHelper(pass, faults)
 }
 
-// reportByHelper reports the faults, those whose key one function returns as one. It is placed in that function if it has several callers.
+// reportByHelper reports the faults. Those whose key comes from one helper function are a single
+// finding, which is placed in the helper if it has several callers.
 func reportByHelper(pass *rule.Pass, faults []rule.Fault) {
 	caller, shared := map[source.Position]source.Position{}, map[source.Position]bool{}
 	for _, f := range faults {
@@ -76,7 +77,7 @@ func reportByHelper(pass *rule.Pass, faults []rule.Fault) {
 
 // places lists where the key could be changed, the best first.
 func places(s *model.Send) []source.Position {
-	best := cmp.Or(s.Key.Supplier, s.Key.At, s.Message)
+	best := s.KeyPlace()
 	if s.Wrapper != nil && !best.Editable() {
 		if _, keyable := s.Wrapper.Lever(model.Keying); keyable {
 			best = s.Entry

@@ -95,7 +95,7 @@ func checkRetries(pass *rule.Pass, producer *model.Producer, witness *model.Send
 		cause = "a broken connection"
 	}
 	fault.Message = fmt.Sprintf("%s %s, so %s can %s", pass.Subject(producer, witness), how, cause, harm)
-	fault.Related = append([]finding.Related{rule.Note(retries.At, "retries are set here"), rule.Note(producer.At, "the producer is made here")}, rule.SentHere(witness)...)
+	fault.Related = append([]finding.Related{rule.Note(retries.At, "retries are set here"), rule.MadeHere(producer)}, rule.SentHere(witness)...)
 	pass.ReportSetting(fault, model.Idempotence, rule.Advice(producer, model.EnableIdempotence))
 }
 
@@ -106,7 +106,7 @@ func checkVersion(pass *rule.Pass, producer *model.Producer, witness *model.Send
 		pass.Report(rule.Fault{
 			At: cmp.Or(idempotence.At, producer.At), Producer: producer, Send: witness, Open: witness == nil, Curable: producer.Idempotent.Open(),
 			Message: fmt.Sprintf("%s is idempotent, which in %s %s can lose later messages once a send has failed; %s", pass.Subject(producer, witness), producer.Client, producer.Version, advice),
-			Related: append([]finding.Related{rule.Note(producer.At, "the producer is made here")}, rule.SentHere(witness)...),
+			Related: append([]finding.Related{rule.MadeHere(producer)}, rule.SentHere(witness)...),
 		})
 	}
 }

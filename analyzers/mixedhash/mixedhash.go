@@ -78,7 +78,7 @@ func checkSend(pass *rule.Pass, s *model.Send, scheme model.Scheme, others map[m
 		return
 	}
 	subject := fmt.Sprintf("producer hashes the keys of %s with %s", rule.Topic(s.Topic), rule.HashName(scheme))
-	migrate := rule.Advice(producer, model.UseMurmur2) + rule.Through(producer, model.Partitioning) + " once the topic is drained or replaced, since that moves keys"
+	migrate := rule.Advice(producer, model.UseMurmur2) + rule.Through(producer, model.Partitioning) + rule.OnceDrained
 	var other *model.Send
 	var otherScheme model.Scheme
 	for _, candidate := range model.Hashes {
@@ -89,7 +89,7 @@ func checkSend(pass *rule.Pass, s *model.Send, scheme model.Scheme, others map[m
 	switch {
 	case declared != "":
 		if declared != model.Murmur2 {
-			migrate = "change the partitioner once the topic is drained or replaced, since that moves keys"
+			migrate = "change the partitioner" + rule.OnceDrained
 		}
 		fault.Message = fmt.Sprintf("%s, but the topic is declared to use %s, so its other writers put a key on another partition; %s%s",
 			subject, rule.HashName(declared), migrate, orDeclare)

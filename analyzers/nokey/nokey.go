@@ -106,7 +106,7 @@ func report(pass *rule.Pass, s *model.Send, caller source.Position) {
 	}
 	var helper source.Position
 	if s.Key.Returned.Editable() {
-		// It may be a general maker of IDs, so the finding stays with the first message that it keys.
+		// One helper that makes the keys is one fault. It may make other IDs too, so the finding stays at the first message.
 		helper, fault.Cause = s.Key.Returned, s.Key.Returned.String()
 	}
 	lack := "has no key"
@@ -131,14 +131,15 @@ func report(pass *rule.Pass, s *model.Send, caller source.Position) {
 	pass.Report(fault)
 }
 
-// behindWrapper places a fault in a message that another module makes, and returns the advice, or "" if it is not worth hearing.
+// behindWrapper sets the place and cause of a fault in a message that another module makes. It returns
+// the advice, or "" if the user cannot give a key and the topic is not known to need one.
 func behindWrapper(pass *rule.Pass, fault *rule.Fault, key string) (advice string) {
 	s, producer := fault.Send, pass.ProducerOf(fault.Send)
 	given := fault.At.IsValid()
 	fault.At = cmp.Or(fault.At, s.Topic.Supplier, s.Entry)
-	once := s.Message.String() + fault.At.File
+	perProducer := s.Message.String() + fault.At.File
 	if places := pass.ProducerPlaces(s); len(places) > 0 {
-		once = s.Message.String() + places[0].String()
+		perProducer = s.Message.String() + places[0].String()
 	}
 	lever, keyable := s.Wrapper.Lever(model.Keying)
 	f := framework.Of(s.Wrapper.Package)
@@ -146,13 +147,13 @@ func behindWrapper(pass *rule.Pass, fault *rule.Fault, key string) (advice strin
 	case !keyable && !pass.Topics.OfKeyless(s).Ordered():
 		return ""
 	case !keyable:
-		if fault.Cause = once; producer != nil && producer.Wrapper != nil {
+		if fault.Cause = perProducer; producer != nil && producer.Wrapper != nil {
 			fault.At = producer.Place()
 		}
 		return rule.NoSetting(s.Wrapper)
 	case f != nil && f.Key != "":
 		if f.KeyedOnce {
-			if fault.Cause = once; s.Wrapper.Chosen.IsValid() {
+			if fault.Cause = perProducer; s.Wrapper.Chosen.IsValid() {
 				fault.Cause = s.Wrapper.Chosen.String()
 			}
 		}

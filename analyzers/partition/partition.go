@@ -36,7 +36,7 @@ func check(pass *rule.Pass) {
 		case pass.Holds(s, func(s *model.Send) bool { return ignored(pass.ProducerOf(s), s) }):
 			fault.Message = fmt.Sprintf("Partition is set on the message for %s, but %s ignores it and chooses another; remove it, or %s",
 				topic, producer.Partitioner.Usual().Value.Name, rule.Advice(producer, model.HonourPartition))
-			fault.Related = []finding.Related{rule.Note(s.Partition.At, "Partition is set here"), rule.Note(producer.At, "the producer is made here")}
+			fault.Related = []finding.Related{rule.Note(s.Partition.At, "Partition is set here"), rule.MadeHere(producer)}
 		case s.Partition.Use != model.PartitionUnset || pass.Topics.Of(s).SinglePartition:
 			continue
 		case s.Partition.Binding:

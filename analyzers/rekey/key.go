@@ -1,7 +1,6 @@
 package rekey
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,7 +22,7 @@ func key(pass *rule.Pass, was, is writer) (rule.Fault, bool) {
 	}
 	at := now.At
 	if !at.Editable() { // a generated getter, say
-		at = cmp.Or(is.Key.Supplier, is.Key.At, is.Message)
+		at = is.KeyPlace()
 	}
 	return rule.Fault{At: at, Cause: "key", Message: fmt.Sprintf(
 		"message for %s is now keyed by %s instead of %s, so %s, and new events can be read before the old ones that they follow; keep the old key, %s",

@@ -23,18 +23,15 @@ func writersOf(program *model.Program) (writers []writer) {
 	return writers
 }
 
-// named reports whether the topic can be recognised wherever it is written.
-func (w writer) named() bool { return w.Topic.Name != "" && !w.Topic.Partial }
-
 // topic is equal for writers that may have one topic. Unless it is named, they must also be the same code.
 func (w writer) topic() string {
-	if w.named() {
+	if w.Topic.Named() {
 		return w.Topic.Name
 	}
 	return fmt.Sprintf("%q %q", w.Topic.Name, w.Topic.Carriers)
 }
 
-// conduct spells all that the rule compares.
+// conduct is equal for writers that agree in all that the rule compares.
 func (w writer) conduct() string {
 	p, _ := partitionerOf(w.producer)
 	acks, _ := settled(w.producer.Acks)
@@ -45,7 +42,8 @@ func (w writer) conduct() string {
 // clue is something that a writer has in common with its earlier self.
 type clue struct{ topic, place, conduct string }
 
-// clues lists them, best first. A writer that has only moved must be claimed before another's line can claim it.
+// clues lists those of a writer, best first. The clues with its conduct come first, so that a writer
+// which has only moved is paired with its earlier self, and not with whatever had its new line.
 func (v Version) clues(w writer) []clue {
 	at := func(line, conduct string) clue {
 		if line == "" {
@@ -59,7 +57,7 @@ func (v Version) clues(w writer) []clue {
 	if send != "" && producer != "" {
 		both = send + " " + producer
 	}
-	if w.named() {
+	if w.Topic.Named() {
 		anywhere = "anywhere"
 	}
 	return []clue{

@@ -2,7 +2,6 @@
 package repartition
 
 import (
-	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -40,7 +39,7 @@ func check(pass *rule.Pass) {
 		}
 		fault, why := rule.Fault{At: change.At, Open: change.Open, Related: rule.Evidence(needs)}, "the topic is order-sensitive "+needs.Why
 		if keyed := pass.Topics.Keyed(change.Topic); keyed != nil {
-			at := cmp.Or(keyed.Key.Supplier, keyed.Key.At, keyed.Message)
+			at := keyed.KeyPlace()
 			why, fault.Related = at.Short()+" gives it keys", []finding.Related{rule.Note(at, "the topic gets a key here")}
 		} else if !needs.Ordered() {
 			continue

@@ -87,7 +87,7 @@ func report(pass *rule.Pass, producer *model.Producer, choice model.Choice[model
 	harm, advice := "related messages land on different partitions and can be read out of order", pass.RoutingAdvice(producer, witness)
 	fault.Related = []finding.Related{
 		rule.Note(choice.At, "the partitioner is chosen here"), rule.Note(choice.Omitted, "the partitioner is left unset here"),
-		rule.Note(producer.At, "the producer is made here"),
+		rule.MadeHere(producer),
 	}
 	if witness != nil {
 		needs := pass.Topics.OfKeyed(witness)
@@ -102,7 +102,7 @@ func report(pass *rule.Pass, producer *model.Producer, choice model.Choice[model
 		fault.Related = slices.Concat(rule.SentHere(witness), rule.Evidence(needs), fault.Related)
 	}
 	if hot := pass.Witness(producer, func(s *model.Send) bool { return s.Key.IsUniform() }); hot != nil {
-		advice = fmt.Sprintf("hashing the key at %s would make a hot partition, so key by the entity's ID first and then %s", cmp.Or(hot.Key.Supplier, hot.Key.At, hot.Message).Short(), advice)
+		advice = fmt.Sprintf("hashing the key at %s would make a hot partition, so key by the entity's ID first and then %s", hot.KeyPlace().Short(), advice)
 		fault.Remedy = ""
 	} else if witness != nil && witness.Key.IsAbsent() {
 		advice = "key the messages by the " + rule.Entity(witness.Topic) + "'s ID and " + advice

@@ -73,6 +73,7 @@ func isForRetries(t model.Topic) bool {
 }
 
 // isOwnID reports whether a key is read from the ID of the item itself, which no other item has.
+// Stored means that the items are rows of a query.
 func isOwnID(m model.Member, stored bool) bool {
 	name := strings.TrimPrefix(strings.ToLower(strings.ReplaceAll(m.Name, "_", "")), "get")
 	subject, isID := strings.CutSuffix(strings.Replace(name, "uuid", "id", 1), "id")

@@ -26,23 +26,29 @@ type Client struct {
 	Package string
 	// Producers names its types whose values produce. One whose origin is lost stands for any construction of it.
 	Producers []string
-	// Sends names their methods that send, and Uses those that flush, close, read results or begin a transaction.
-	Sends, Uses []string
+	// Sends names their methods that send.
+	Sends []string
+	// Uses names their methods that flush, close, read results or begin a transaction.
+	Uses []string
 	// Common names those of Uses that so many other types have that they are only sought where the client is imported.
 	Common []string
-	// Signatures has the types of those of Uses that mention none of the client's, by which to know them in an interface of the user's.
+	// Signatures gives the signatures of those Uses that mention no type of the client's,
+	// so that they can be recognised in an interface that the user declares.
 	Signatures map[string]*ir.Type
-	// Raw names, with their receivers, the methods of other types that send. Admin names, without, those that create or change topics.
-	Raw, Admin []string
+	// Raw names, with their receivers, the methods that send without one of Producers.
+	Raw []string
+	// Admin names, without their receivers, the methods that create or change topics.
+	Admin []string
 	// Polls names, with their receivers, the methods that give a consumer its next messages.
 	Polls []string
 	// Message names its type of message, Delivered the type that a consumer gets, and Report the one on a channel of the user's for results.
 	Message, Delivered, Report string
-	// Configs names the types that hold all of a producer's settings, and Aspects the fields, options, properties and
-	// methods for each aspect. Keyers names the functions that make a message with a key. They tell what a wrapper lets its user change.
-	Configs []string
-	Aspects map[model.Aspect][]string
-	Keyers  []string
+
+	// These three tell what a wrapper lets its user change.
+	Configs []string                  // the types that hold all of a producer's settings
+	Aspects map[model.Aspect][]string // the fields, options, properties and methods that set each aspect
+	Keyers  []string                  // the functions that make a message with a key
+
 	// CConstants gives the C constants that it exports to Go, for loaders that do not run cgo.
 	CConstants map[string]int
 
@@ -53,7 +59,7 @@ type Client struct {
 
 	// Advice says, as an imperative clause, how to apply a remedy in the given version.
 	Advice func(remedy model.Remedy, version string) string
-	// Caveat, if set, returns what to add to that for one producer, from its punctuation on.
+	// Caveat, if set, returns what to append to that advice for one producer, with its leading punctuation.
 	Caveat func(model.Remedy, *model.Producer) string
 	// Hashers are its built-in partitioners that hash keys.
 	Hashers Hashers
@@ -88,7 +94,7 @@ type Repair struct {
 type Host interface {
 	// Field reads a chain of fields or map keys, through pointers. A zero entry may come as an implicit Nil.
 	Field(v value.Value, path ...string) value.Value
-	// Sharpen runs read, whose values are not traced far, because little rests on them.
+	// Sharpen runs read with its questions optional: they have a small budget, and leave nothing unresolved.
 	Sharpen(read func())
 	// Key is Field for the key of a message, which is not traced as far.
 	Key(message value.Value, field string) value.Value

@@ -82,7 +82,8 @@ func (p *Producer) Reject(problem, advice string, remedy model.Remedy, places ..
 	p.Model.Rejections = append(p.Model.Rejections, Rejection(problem, advice, remedy, append(places, p.Origin.Position())...))
 }
 
-// Rejection places a rejection at the first of the places that is the user's, or else valid, and relates it to the next.
+// Rejection places a rejection at the first of the places that is the user's, or else the first that is valid,
+// and relates it to another. The remedy is only kept if no earlier valid place was passed over.
 func Rejection(problem, advice string, remedy model.Remedy, places ...source.Position) model.Rejection {
 	places = append(slices.DeleteFunc(places, func(p source.Position) bool { return !p.IsValid() }), source.Position{}, source.Position{})
 	if i := slices.IndexFunc(places, source.Position.Editable); i > 0 {

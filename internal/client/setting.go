@@ -128,13 +128,13 @@ func Not(want int64) func(int64) bool { return func(n int64) bool { return n != 
 
 // CheckAcks rejects a number of acknowledgements that no broker accepts.
 func (p *Producer) CheckAcks(acks model.Setting[int64]) {
-	if at, ok := Certainly(acks, func(n int64) bool { return n < -1 || n > 1 }); ok {
+	if at, ok := Certainly(acks, func(n int64) bool { return n < AllReplicas || n > 1 }); ok {
 		p.Reject("the number of acknowledgements is not 0, 1 or -1, so every write is refused", "wait for all replicas (-1)", "", at)
 	}
 }
 
-// LacksTopic is Empty for a topic, unless it is read from an exported field of the program's.
-// That is a setting, which some commands leave out because they never turn Kafka on.
+// LacksTopic reports whether a topic is certainly empty. An exported field of the program's that nothing sets
+// does not count: it is a setting, which some commands leave out because they never turn Kafka on.
 func (c *Call) LacksTopic(topic value.Value) bool {
 	return Empty(topic) && !slices.ContainsFunc(topic, func(a value.Alt) bool {
 		for hop := a.Via; hop != nil && a.Implicit; hop = hop.Prev {

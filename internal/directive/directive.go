@@ -28,6 +28,9 @@ type Directive struct {
 	Problem     string   // for Malformed: what is wrong and what to write instead
 }
 
+// Declares reports whether d is a well-formed declaration about a topic.
+func (d Directive) Declares() bool { return Ordered <= d.Kind && d.Kind <= Hash }
+
 // Covers reports whether d applies to the code at p.
 func (d Directive) Covers(p source.Position) bool {
 	return p.File == d.At.File && d.First <= p.Line && p.Line <= d.Last

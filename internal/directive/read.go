@@ -11,6 +11,9 @@ import (
 
 const tool = "kafkalint"
 
+// maxTypos is the most edits by which a word can differ from one of ours and still be taken for a misspelling of it.
+const maxTypos = 2
+
 var verbs = []string{"ordered", "unordered", "duplicates-ok", "hash"}
 
 // reading is a directive as far as its text decides it.
@@ -18,8 +21,6 @@ type reading struct {
 	Directive
 	wholeFile bool
 }
-
-func (r reading) declares() bool { return Ordered <= r.Kind && r.Kind <= Hash }
 
 func only(d Directive) []reading { return []reading{{Directive: d}} }
 
@@ -76,7 +77,7 @@ func readOne(body string, lineComment bool) []reading {
 // be that. Tight means that the text comes directly after two slashes.
 func readDeclaration(text string, tight bool) []reading {
 	end := strings.IndexAny(text, ": \t")
-	if end < len(tool)-2 || end > len(tool)+2 {
+	if end < len(tool)-maxTypos || end > len(tool)+maxTypos {
 		return nil
 	}
 	prefix, rest := text[:end], strings.TrimLeft(text[end:], ": \t")
@@ -86,10 +87,11 @@ func readDeclaration(text string, tight bool) []reading {
 	_, prefixEdits := names.Nearest(prefix, []string{tool})
 
 	if prefixEdits > 0 || separator != ":" {
-		// Only a known verb tells a slip from prose; after a space, so must the absence of a sentence.
+		// The prefix or its colon is wrong. That is a slip, and not prose, only if a verb or a near miss of one follows,
+		// and the comment either ends there or is otherwise written like a directive. Short words must match exactly.
 		operand, _, _ := strings.Cut(rest, "//")
 		bare := strings.TrimSpace(operand) == "" || verb == "hash" && len(strings.Fields(operand)) == 1
-		if prefixEdits > 2 || edits > 2 || edits > 0 && len(word) <= len("hash") || !(bare || tight && edits == 0 || separator == ":") {
+		if prefixEdits > maxTypos || edits > maxTypos || edits > 0 && len(word) <= len("hash") || !(bare || tight && edits == 0 || separator == ":") {
 			return nil
 		}
 		return malformed("this comment is not read as a directive; write //%s:%s", tool, verb)

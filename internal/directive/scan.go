@@ -19,7 +19,7 @@ func Scan(fset *token.FileSet, file *ast.File, class source.Class) []Directive {
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
 			for _, r := range read(comment.Text) {
-				if class == source.Dependency && !r.declares() {
+				if class == source.Dependency && !r.Declares() {
 					continue
 				}
 				if code == nil {

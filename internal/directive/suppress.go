@@ -26,7 +26,7 @@ func readIgnore(text string, tight bool) []reading {
 				rules = append(rules, names.Rules...)
 			case edits == 0:
 				rules = append(rules, rule)
-			case edits <= min(2, len(rule)/4):
+			case edits <= min(maxTypos, len(rule)/4):
 				found = append(found, malformed("unknown rule %q in //%s; did you mean %s?", name, verb, rule)...)
 			}
 		}

@@ -58,7 +58,7 @@ func New(program *model.Program, config *policy.Config) *Index {
 		lifecycles:   lifecycles(program),
 	}
 	for _, d := range program.Directives {
-		if d.Kind >= directive.Ordered && d.Kind <= directive.Hash {
+		if d.Declares() {
 			x.declarations[d.At.File] = append(x.declarations[d.At.File], d)
 		}
 	}
@@ -67,7 +67,7 @@ func New(program *model.Program, config *policy.Config) *Index {
 	}
 	for _, s := range program.Sends {
 		// A key that an unknown caller may or may not give says nothing about the topic.
-		if s.Key.IsReal() && s.Topic.ID != "" && s.Guess.Group == 0 && !(s.Dormant && s.Open) {
+		if s.Key.IsReal() && s.Topic.ID != "" && s.Guess.Group == 0 && !s.Speculative() {
 			x.keyed[s.Topic.ID] = append(x.keyed[s.Topic.ID], s)
 		}
 	}
@@ -98,7 +98,7 @@ func (x *Index) OfKeyed(s *model.Send) Needs {
 	}
 	for _, other := range x.keyed[s.Topic.ID] {
 		if other.Message != s.Message || other.Key.Supplier != s.Key.Supplier {
-			n.At = cmp.Or(other.Key.Supplier, other.Key.At, other.Message)
+			n.At = other.KeyPlace()
 			n.Order, n.Why, n.Lossy = policy.Ordered, "because "+n.At.Short()+" gives it a key", false
 			break
 		}

@@ -35,14 +35,14 @@ func (x *Index) isSetUp(s *model.Send) bool {
 	return producer != nil && !(producer.Dormant && x.program.Command)
 }
 
-// isLossyByDefault reports whether the topic of s is only what can take the place of a lossy name at run time.
+// isLossyByDefault reports whether s is the run-time alternative of a send whose topic is otherwise a lossy one.
 func (x *Index) isLossyByDefault(s *model.Send) bool {
 	return s.Topic.Name == "" && slices.ContainsFunc(x.program.Sends, func(other *model.Send) bool {
 		return other.Message == s.Message && other.Entry == s.Entry && other.Topic.Supplier == s.Topic.Supplier && other.Topic.Name != "" && x.Of(other).Lossy
 	})
 }
 
-// lifecycles gives, by topic ID, two events that are stages in the life of one thing.
+// lifecycles gives, by topic ID, two of its events that differ only in their stage, such as UserCreated and UserDeleted.
 func lifecycles(program *model.Program) map[string][]model.Mention {
 	type subject struct{ topic, name string }
 	first, pairs := map[subject]model.Mention{}, map[string][]model.Mention{}

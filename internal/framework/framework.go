@@ -13,8 +13,10 @@ import (
 type Framework struct {
 	Name  string
 	Paths []string // of its drivers, with the packages below them
-	// Config says where a client's setting is made, and Partitioner where that one is, if elsewhere. Each follows the client's advice.
-	Config, Partitioner string
+	// Config is appended to a client's advice, to say where the framework takes the setting.
+	Config string
+	// Partitioner takes the place of Config in advice about the partitioner, if it is set.
+	Partitioner string
 	// Key says how to give a message a key, which takes the place of its %s.
 	Key string
 	// KeyedOnce means that one change to the producer keys all its messages.
@@ -26,7 +28,8 @@ type Framework struct {
 	Attribute *Attribute
 }
 
-// Attribute is a named attribute of an event that becomes its message's key, by a way that is too general to follow.
+// Attribute is a named attribute of an event that becomes its message's key. The code that copies it is too general
+// to follow, so the flow only asks whether anything in the program can set it.
 type Attribute struct {
 	Name    string
 	Maker   ir.Ref   // returns an event that has none
@@ -83,7 +86,7 @@ var all = []*Framework{
 	},
 }
 
-// Name returns that of the framework whose driver a package is, and otherwise its import path.
+// Name returns the name of the framework that a package is the driver of, or else the package's import path.
 func Name(pkg string) string {
 	if f := Of(pkg); f != nil {
 		return f.Name

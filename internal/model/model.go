@@ -36,7 +36,7 @@ func Merge(programs []*Program) *Program {
 	seen := map[source.Position]bool{}
 	for _, p := range programs {
 		for _, s := range p.Sends {
-			if s.Producer >= 0 && s.Topic.Name != "" && !s.Topic.Partial && s.Guess.Group == 0 && !(s.Dormant && s.Open) {
+			if s.Producer >= 0 && s.Topic.Named() && s.Guess.Group == 0 && !s.Speculative() {
 				moved := *s
 				moved.Producer += len(all.Producers)
 				all.Sends = append(all.Sends, &moved)

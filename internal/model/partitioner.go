@@ -1,6 +1,10 @@
 package model
 
-import "github.com/kafkalint/kafkalint/internal/source"
+import (
+	"slices"
+
+	"github.com/kafkalint/kafkalint/internal/source"
+)
 
 // Scheme is a way to choose a partition.
 type Scheme string
@@ -24,9 +28,7 @@ const (
 var Hashes = []Scheme{Murmur2, CRC32, FNV1a, FNV1aReference}
 
 // Hashes reports whether s is one of the known key hashes.
-func (s Scheme) Hashes() bool {
-	return s == Murmur2 || s == CRC32 || s == FNV1a || s == FNV1aReference
-}
+func (s Scheme) Hashes() bool { return slices.Contains(Hashes, s) }
 
 // Spreads reports whether s scatters messages whatever their keys.
 func (s Scheme) Spreads() bool {

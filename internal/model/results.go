@@ -6,7 +6,7 @@ import "github.com/kafkalint/kafkalint/internal/source"
 type Results struct {
 	Route Route
 
-	// Failures and Successes are where the producer as a whole gives them. One that gives both together only has Failures.
+	// Failures and Successes are the producer's own outlets. A client with one outlet for both only has Failures.
 	Failures, Successes Outlet
 	Logged              bool // failures may also show in a logger, a hook or a transaction's commit
 	Collected           bool // Close returns the unread failures to somebody, and the sends are too few to fill a buffer
@@ -43,14 +43,15 @@ type AsyncCall struct {
 	Name      string
 	Repeats   bool
 
-	Fate Fate
-	// Taker is where the function or channel for its result is given or made, and Leaves where that channel's reader can give up.
-	Taker, Leaves source.Position
-	Open          bool // a caller outside the program supplies the taker
+	Fate    Fate
+	Taker   source.Position // where the callback for its result is given, or the channel for it is made
+	Leaves  source.Position // where that channel's reader can give up
+	Open    bool            // a caller outside the program supplies the callback
+	Signals bool            // the callback may wake somebody who waits for it
 
-	// Cancelled is where its context is cancelled, and Request where it is taken from a request that ends, with no wait before.
-	Cancelled, Request source.Position
-	Signals            bool // its taker may wake somebody who waits for it
+	// These are only set if nothing waits for the result before the context ends.
+	Cancelled source.Position // where its context is cancelled
+	Request   source.Position // where its context is taken from an HTTP request
 }
 
 // Fate is what happens to the result of one send.

@@ -1,6 +1,10 @@
 package model
 
-import "github.com/kafkalint/kafkalint/internal/source"
+import (
+	"cmp"
+
+	"github.com/kafkalint/kafkalint/internal/source"
+)
 
 // Send is one way for a message to reach a client: one message, one topic, one producer.
 type Send struct {
@@ -12,9 +16,9 @@ type Send struct {
 	Producer int // index in Program.Producers; -1 if not resolved
 
 	Wrapper *Wrapper // that makes the message; nil if the user does
-	// Unheard is the call of a framework whose result, which is dropped, is the only way to hear of a failure.
+	// Unheard is a framework's send whose promise is dropped, although only the promise tells of a failure.
 	Unheard source.Position
-	Await   string // how that framework would have it heard
+	Await   string // the framework's advice on using that promise
 
 	Topic     Topic
 	Key       Key
@@ -40,6 +44,12 @@ type Send struct {
 	Open    bool // see Producer.Open
 	Dormant bool // see Producer.Dormant
 }
+
+// KeyPlace returns where the user gives the message its key, or would.
+func (s *Send) KeyPlace() source.Position { return cmp.Or(s.Key.Supplier, s.Key.At, s.Message) }
+
+// Speculative reports whether s stands only for what an unknown caller might do with code that the program never calls.
+func (s *Send) Speculative() bool { return s.Dormant && s.Open }
 
 // Guess marks a send that rests on one of several candidates for an object
 // whose identity was lost. The zero value means that nothing was guessed.
@@ -72,8 +82,11 @@ type Topic struct {
 	Supplier source.Position
 }
 
+// Named reports whether the whole name is known, if only as a default.
+func (t Topic) Named() bool { return t.Name != "" && !t.Partial }
+
 // Fixed reports whether the code settles the whole name.
-func (t Topic) Fixed() bool { return t.Name != "" && !t.Partial && !t.Default }
+func (t Topic) Fixed() bool { return t.Named() && !t.Default }
 
 // KeyKind classifies a key.
 type KeyKind string
@@ -115,6 +128,11 @@ func (k Key) IsReal() bool { return k.Kind == KeyReal || k.Kind == KeyEnum || k.
 // IsAbsent reports whether there is no key that two messages could share.
 func (k Key) IsAbsent() bool { return k.Kind == KeyMissing || k.Kind == KeyFresh }
 
+// IsUniform reports whether the key has only one or two values.
+func (k Key) IsUniform() bool {
+	return k.Kind == KeyConstant || k.Kind == KeyEmpty || k.Kind == KeyTopicName || k.Kind == KeyBoolean
+}
+
 // PartitionUse is what a message says about its own partition.
 type PartitionUse uint8
 
@@ -135,9 +153,4 @@ type Partition struct {
 	// Binding means that the client obeys the field, or a partition fixed
 	// beforehand, without asking the producer's partitioner.
 	Binding bool
-}
-
-// IsUniform reports whether the key has only one or two values.
-func (k Key) IsUniform() bool {
-	return k.Kind == KeyConstant || k.Kind == KeyEmpty || k.Kind == KeyTopicName || k.Kind == KeyBoolean
 }

@@ -2,8 +2,6 @@ package rule
 
 import (
 	"cmp"
-	_ "embed"
-	"fmt"
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/client"
@@ -17,46 +15,15 @@ import (
 	"github.com/kafkalint/kafkalint/internal/source"
 )
 
-// Verdict is a finding, with what a driver needs to decide where to raise it.
-type Verdict struct {
-	finding.Finding
-	// Cause is equal for the same fault as different programs see it.
-	Cause string
-	// Open means that it rests on what unknown callers do, and Curable that they
-	// could change the faulty thing itself, or give it only topics that the configuration excuses.
-	Open, Curable bool
-	// Unused is the place of the code that the verdict rests on, if no entry point of the program leads there.
-	Unused source.Position
-
-	fixOpen bool // see Fault.RemedyOpen
-	repair  client.Repair
-	client  string
-}
-
-// WithFix returns the finding with its fix, if it has one. Making a fix reads the file.
-func (v Verdict) WithFix() finding.Finding {
-	if c := registry.Named(v.client); v.repair.Remedy != "" && c != nil && c.Fix != nil {
-		v.Fix = c.Fix(v.repair)
-	}
-	return v.Finding
-}
-
-// FixRestsOnImporters reports whether a package that imports the finding's could make its fix harmful.
-// Own says that the verdict is of that package's own program, and so of what any importer might do.
-// More acknowledgements suit every caller; the other fixes depend on its keys, deadlines and settings.
-func (v Verdict) FixRestsOnImporters(own bool) bool {
-	return v.repair.Remedy != model.RequireAcks && (!own || v.fixOpen || v.Curable)
-}
-
 // Judge applies rules to one program.
 type Judge struct {
 	// LeaveNoLint leaves //nolint comments to a host that handles them itself.
 	LeaveNoLint bool
 	// Used holds the places of the directives that have silenced something.
 	Used map[source.Position]bool
-	// Files holds those that fixes have read. The judges of one run may share it.
+	// Files holds the source files that fixes have read. The judges of one run may share it.
 	Files *edit.Files
-	// Silenced holds what they have silenced.
+	// Silenced holds the verdicts that directives have silenced.
 	Silenced []Verdict
 
 	pass         Pass
@@ -148,7 +115,7 @@ func (j *Judge) suppression(rule string, f Fault) *finding.Suppression {
 
 // mayBeExcused reports whether the callers have yet to name the topic of f, while the configuration excuses some topics by name.
 func (j *Judge) mayBeExcused(r *Rule, f Fault) bool {
-	unnamed := f.Send == nil && f.Open || f.Send != nil && f.Send.Open && (f.Send.Topic.Name == "" || f.Send.Topic.Partial)
+	unnamed := f.Send == nil && f.Open || f.Send != nil && f.Send.Open && !f.Send.Topic.Named()
 	return unnamed && r.Excused != nil && slices.ContainsFunc(j.config.Topics, func(entry policy.TopicEntry) bool { return r.Excused(entry.Declaration()) })
 }
 
@@ -190,55 +157,4 @@ func (j *Judge) verdict(r *Rule, f Fault) Verdict {
 		}
 	}
 	return v
-}
-
-// Distinct keeps one verdict for each cause: the first in the files, of those that rest on code in use.
-func Distinct(verdicts []Verdict) []Verdict {
-	rank := func(v Verdict) (rank int) {
-		for _, weak := range []bool{v.Severity != finding.Error, v.Unused.IsValid(), v.Curable, v.Open} {
-			if rank *= 2; weak {
-				rank++
-			}
-		}
-		return rank
-	}
-	slices.SortStableFunc(verdicts, func(a, b Verdict) int {
-		return cmp.Or(cmp.Compare(a.Cause, b.Cause), cmp.Compare(rank(a), rank(b)), finding.Compare(a.Finding, b.Finding))
-	})
-	return slices.CompactFunc(verdicts, func(a, b Verdict) bool { return a.Cause == b.Cause })
-}
-
-// DropSpeculative removes the verdicts that rest on what an unknown caller might
-// pass to code which these commands do call, and whose real callers they therefore know.
-func DropSpeculative(verdicts []Verdict, programs ...*model.Program) []Verdict {
-	used := map[source.Position]bool{}
-	for _, program := range programs {
-		if !program.Command {
-			continue
-		}
-		for _, p := range program.Producers {
-			used[p.At] = used[p.At] || !p.Dormant
-		}
-		for _, s := range program.Sends {
-			used[s.Message] = used[s.Message] || !s.Dormant
-		}
-	}
-	return slices.DeleteFunc(verdicts, func(v Verdict) bool { return v.Open && used[v.Unused] })
-}
-
-//go:embed directive.md
-var directivePage string
-
-// Directives reports the comments that are meant for kafkalint and that it cannot follow.
-var Directives = &Rule{Name: "directive", Page: directivePage, Check: func(pass *Pass) {
-	for _, d := range pass.Directives {
-		if d.Kind == directive.Malformed {
-			pass.Report(Fault{At: d.At, Message: d.Problem})
-		}
-	}
-}}
-
-// Crash words a panic in the analysis of a package.
-func Crash(pkg string, cause any) string {
-	return fmt.Sprintf("internal error while checking %s: %v; please report it at https://github.com/kafkalint/kafkalint/issues", pkg, cause)
 }

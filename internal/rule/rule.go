@@ -71,7 +71,8 @@ type Fault struct {
 	Send     *model.Send
 	// Open means that the fault rests on what unknown callers do, even if Producer and Send do not.
 	Open bool
-	// Curable means that a caller outside the program could change the faulty thing itself. One that only supplies topics or keys as witnesses cannot.
+	// Curable means that a caller outside the program could take the fault away, as by setting the option.
+	// A caller that can only add topics or keys cannot.
 	Curable bool
 
 	Remedy model.Remedy // to offer as a fix
@@ -92,7 +93,7 @@ func (p *Pass) Producing() []*model.Producer {
 func (p *Pass) SendsOf(producer *model.Producer) []*model.Send {
 	sends := p.sends[producer]
 	if slices.ContainsFunc(sends, func(s *model.Send) bool { return !s.Dormant }) {
-		return slices.DeleteFunc(slices.Clone(sends), func(s *model.Send) bool { return s.Dormant && s.Open })
+		return slices.DeleteFunc(slices.Clone(sends), (*model.Send).Speculative)
 	}
 	return sends
 }
@@ -129,13 +130,7 @@ func (p *Pass) ProducerPlaces(s *model.Send) (places []source.Position) {
 func (p *Pass) Witness(producer *model.Producer, test func(*model.Send) bool) *model.Send {
 	var best *model.Send
 	score := func(s *model.Send) int {
-		score := 0
-		for _, good := range []bool{!s.Open, !s.Dormant, p.Topics.Of(s).Ordered(), s.Topic.Name != ""} {
-			if score *= 2; good {
-				score++
-			}
-		}
-		return score
+		return rank(!s.Open, !s.Dormant, p.Topics.Of(s).Ordered(), s.Topic.Name != "")
 	}
 	for _, s := range p.SendsOf(producer) {
 		if (best == nil || score(s) > score(best)) && p.Holds(s, test) {
@@ -143,4 +138,14 @@ func (p *Pass) Witness(producer *model.Producer, test func(*model.Send) bool) *m
 		}
 	}
 	return best
+}
+
+// rank orders things by the traits that they have. Each trait outweighs all those after it.
+func rank(traits ...bool) (n int) {
+	for _, has := range traits {
+		if n *= 2; has {
+			n++
+		}
+	}
+	return n
 }

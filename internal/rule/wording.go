@@ -15,6 +15,9 @@ import (
 	"github.com/kafkalint/kafkalint/internal/source"
 )
 
+// OnceDrained follows advice that changes a topic's hash.
+const OnceDrained = " once the topic is drained or replaced, since that moves keys"
+
 // Advice says how to apply a remedy with the client of a producer.
 func Advice(producer *model.Producer, remedy model.Remedy) string {
 	c := registry.Named(producer.Client)
@@ -81,6 +84,11 @@ func Note(at source.Position, format string, args ...any) finding.Related {
 	return finding.Related{At: at, Message: fmt.Sprintf(format, args...)}
 }
 
+// MadeHere returns the related place that shows a producer.
+func MadeHere(producer *model.Producer) finding.Related {
+	return Note(producer.At, "the producer is made here")
+}
+
 // SentHere returns the related places that show a witness, which may be nil.
 func SentHere(s *model.Send) []finding.Related {
 	if s == nil {
@@ -108,4 +116,9 @@ func HashName(s model.Scheme) string {
 		return "CRC32"
 	}
 	return string(s)
+}
+
+// Crash words a panic in the analysis of a package.
+func Crash(pkg string, cause any) string {
+	return fmt.Sprintf("internal error while checking %s: %v; please report it at https://github.com/kafkalint/kafkalint/issues", pkg, cause)
 }

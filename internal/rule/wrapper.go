@@ -11,8 +11,8 @@ import (
 
 // ReportSetting reports a fault in an aspect of a producer, with advice after its message.
 //
-// One that lies in another module is moved to where the user makes the producer. If they have no
-// means to change it, it is only worth hearing if it loses messages or order where order matters.
+// A fault in another module is moved to where the user makes the producer. If they have no means to
+// change it, it is only reported if it loses messages or order, and on an order-sensitive topic.
 func (p *Pass) ReportSetting(f Fault, aspect model.Aspect, advice string) {
 	if w := f.Producer.Wrapper; w != nil && f.At.Class == source.Dependency {
 		f.At, f.Remedy = f.Producer.Place(), ""

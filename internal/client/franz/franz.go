@@ -62,7 +62,7 @@ func interpret(c *client.Call) value.Value {
 	case "LeaderAck":
 		return acks(c, 1)
 	case "AllISRAcks":
-		return acks(c, -1)
+		return acks(c, client.AllReplicas)
 	case "StringRecord", "SliceRecord":
 		_, record := c.NewObject()
 		c.Put(record, client.Text("Value"), c.Arg(0), c.At)

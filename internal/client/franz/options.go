@@ -1,6 +1,7 @@
 package franz
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -79,15 +80,16 @@ func construct(c *client.Call) value.Value {
 	_, state := c.NewObject()
 	o := options{call: c, p: p, state: state}
 	c.Elements(c.Arg(0), o.apply)
-	// Options are often shared with consumers, so they alone make a producer only of a client that is handed out.
+	// Consumers often share a producer's options. So a client without sends is a producer only
+	// if it has such options and is also handed to code that cannot be seen.
 	configured := !p.MayOnlyConsume
 	p.MayOnlyConsume, p.State = true, o
 
 	p.Topic = c.Held(state, "DefaultProduceTopic")
 	m := &p.Model
 	m.Idempotent = client.Convert(o.number("DisableIdempotentWrite", 0), model.Is[int64](0))
-	m.Retries = client.Convert(o.number("RecordRetries", 1<<31), client.Above(lastAttemptWithoutRetry(m.Version)))
-	m.Acks = client.Convert(o.number("RequiredAcks", -1), client.Acks)
+	m.Retries = client.Convert(o.number("RecordRetries", math.MaxInt64), client.Above(lastAttemptWithoutRetry(m.Version)))
+	m.Acks = client.Convert(o.number("RequiredAcks", client.AllReplicas), client.Acks)
 	byDefault := model.Partitioner{Scheme: model.Murmur2, Name: "franz-go's default partitioner", HashesEmptyKey: true}
 	c.ReadPartitioner(p, o.get("RecordPartitioner"), Dialect, byDefault)
 	transactionAt, transactional := o.given("TransactionalID")
@@ -130,7 +132,7 @@ func (o options) validate() {
 	inFlight := o.number("MaxProduceRequestsInflightPerBroker", 1)
 	disabledAt, disabled := client.Certainly(p.Model.Idempotent, model.Is(false))
 	if _, idempotent := p.Model.Idempotent.Certainly(model.Is(true)); idempotent {
-		if at, ok := client.Certainly(o.number("RequiredAcks", -1), client.Not(-1)); ok {
+		if at, ok := client.Certainly(o.number("RequiredAcks", client.AllReplicas), client.Not(client.AllReplicas)); ok {
 			p.Reject("idempotent writes, which are on by default, need acknowledgement by all replicas"+fails, "use kgo.AllISRAcks()", model.RequireAcks, at)
 		}
 		if at, ok := client.Certainly(inFlight, client.Not(1)); ok {

@@ -24,7 +24,7 @@ func newWriter(c *client.Call) value.Value {
 	for _, name := range []string{"Topic", "Balancer", "MaxAttempts", "Async", "BatchSize", "BatchTimeout", "Logger", "ErrorLogger"} {
 		c.Preset(writer, c.Field(config, name), name)
 	}
-	c.Preset(writer, client.Or(c.Field(config, "RequiredAcks"), client.Default(-1), client.IsZero), "RequiredAcks")
+	c.Preset(writer, client.Or(c.Field(config, "RequiredAcks"), client.Default(client.AllReplicas), client.IsZero), "RequiredAcks")
 	c.Preset(writer, client.Text("the brokers"), "Addr")
 	p := register(c, writer)
 	if config[0].Kind == value.Struct {
@@ -144,7 +144,8 @@ func write(c *client.Call) {
 // takesMessageTopic reports whether this version of the Writer lets a message name its topic.
 func takesMessageTopic(c *client.Call) bool { return client.Since(c.Version(c.Func.Pkg), "v0.4.9") }
 
-// oldRefusals is for the versions that do not. They ignore the message's Topic, which before v0.4.1 must be empty or the Writer's.
+// oldRefusals is refusals for the versions in which only the Writer names the topic.
+// They ignore the message's Topic, but before v0.4.1 it must be empty or the Writer's.
 func oldRefusals(c *client.Call, topic value.Value, m client.Message, at source.Position) []model.Rejection {
 	if client.Empty(topic) {
 		return []model.Rejection{client.Rejection("the Writer has no Topic, which this version of kafka-go needs, so it cannot write", "set it, or upgrade to v0.4.9 or later", "", at)}

@@ -72,7 +72,7 @@ func construct(c *client.Call, config value.Value, sync bool) value.Value {
 	transactionAt, transactional := client.Certainly(client.Read(p, s.field("Producer.Transaction.ID"), client.Given), model.Is(true))
 	p.Model.Transactional = transactional && !slices.ContainsFunc(s.field("Producer.Transaction.ID"), client.MayBeEmpty)
 	version := p.Model.Version
-	p.Model.Reorders = !client.Since(version, "v1.48.0") || client.Since(version, "v1.60.0") && !client.Since(version, "v1.62.0")
+	p.Model.Reorders = reorders(version)
 	p.Model.KeepsOrder = !p.Model.Reorders && version != ""
 	s.readLive()
 	// Sarama keeps the pointer, so later writes count, and are not validated.
@@ -102,6 +102,12 @@ func construct(c *client.Call, config value.Value, sync bool) value.Value {
 	return c.Handle(p)
 }
 
+// reorders reports whether retries without idempotence can reorder messages in a version. From v1.48.0 a
+// partition has one batch in flight; the connection retries of v1.60.0 broke the order again, until v1.62.0.
+func reorders(version string) bool {
+	return !client.Since(version, "v1.48.0") || client.Since(version, "v1.60.0") && !client.Since(version, "v1.62.0")
+}
+
 // readLive reads the settings that Sarama looks up again as it sends.
 func (s settings) readLive() {
 	byDefault := model.Partitioner{Scheme: model.FNV1a, Name: "Sarama's default partitioner", HashesEmptyKey: true}
@@ -109,7 +115,7 @@ func (s settings) readLive() {
 	s.p.Model.Acks = client.Convert(s.number("Producer.RequiredAcks"), client.Acks)
 }
 
-// protocol decodes Config.Version.
+// protocol decodes Config.Version to its first two numbers. Above v2.1 no check tells versions apart, so a default may be given as that.
 func (s settings) protocol(a *value.Atom) (string, bool) {
 	if a.Implicit && a.Kind == value.Unknown || a.CallName() == "DefaultVersion" {
 		switch version := s.p.Model.Version; {
@@ -134,11 +140,12 @@ func (s settings) protocol(a *value.Atom) (string, bool) {
 		version := "v" + strings.Join(strings.Split(text.Text, ".")[:2], ".")
 		return version, semver.IsValid(version)
 	}
-	parts := strings.Split(strings.TrimPrefix(a.CallName(), "V"), "_")
+	parts := strings.Split(strings.TrimPrefix(a.CallName(), "V"), "_") // as in V2_8_0_0
 	if len(parts) != 4 {
 		return "", false
 	}
-	return "v" + parts[0] + "." + parts[1], true
+	version := "v" + parts[0] + "." + parts[1]
+	return version, semver.IsValid(version)
 }
 
 func before(first string) func(string) bool {
@@ -201,7 +208,7 @@ func (s settings) validateIdempotence(acks, retries, requests model.Setting[int6
 	if !on {
 		return
 	}
-	acksAt, weakAcks := client.Certainly(acks, client.Not(-1))
+	acksAt, weakAcks := client.Certainly(acks, client.Not(client.AllReplicas))
 	requestsAt, pipelined := client.Certainly(requests, client.Above(1))
 	retriesAt, noRetries := client.Certainly(retries, model.Is[int64](0))
 	versionAt, old := client.Certainly(protocol, before("v0.11"))
