@@ -197,11 +197,14 @@ func (m *machine) builtin(n *ir.Node, args []value.Value) value.Value {
 			return m.Concat(parts, n.Type, at)
 		})
 	case n.Text == "append":
+		if n.Args()[1].Op != ir.Composite && args[0].All((*value.Atom).IsZero) { // append([]T(nil), list...) makes a copy
+			args = []value.Value{args[0], m.Heap.CloneLists(args[1])}
+		}
 		return m.Append(args, n.Type, at, m.repeat != nil && m.repeat.Loop && m.repeat.At.Frame == at.Frame) // what a loop adds, it adds many times
 	case n.Text == "copy":
 		m.changeInPlace(args[0])
 		for _, p := range m.cellsAt(args[0], m.Unknown(value.IntType, at)) {
-			m.Store(p.cell, m.Heap.Join(p.cell.Value(), m.read(m.cellsAt(args[1], m.Unknown(value.IntType, at)), n)))
+			m.Store(p.cell, m.Heap.Join(p.cell.Value(), m.Heap.Copy(m.read(m.cellsAt(args[1], m.Unknown(value.IntType, at)), n))))
 		}
 	case n.Text == "delete":
 		if _, ok := args[1].Constant(); ok {

@@ -56,9 +56,12 @@ func (m *machine) repeatedly(n, body *ir.Node, mayRetry bool, enter func() value
 			s.Again = m.rerun(n, body, enter)
 		}
 		m.within(s, func() {
+			post := postOf(n)
 			m.widen(body)
+			m.widen(post)
 			s.Item = enter()
 			s.Retry = m.pass(n, body) && mayRetry
+			m.exec(post)
 		})
 	}
 	mark := m.Heap.Mark()
@@ -77,6 +80,43 @@ func (m *machine) repeatedly(n, body *ir.Node, mayRetry bool, enter func() value
 	}
 }
 
+// postOf returns the post statement of a loop, or nil. It leaves out the two that are allowed for
+// elsewhere: the i++ of a variable that the loop declares, and a wait such as <-ticker.C.
+func postOf(loop *ir.Node) *ir.Node {
+	if loop.Op != ir.Loop || loop.Post() == nil {
+		return nil
+	}
+	post := loop.Post()
+	isOwn := func(local *ir.Node) bool { return isLocal(post.Left(), local) }
+	if post.Op == ir.Receive || post.Op == ir.Update && slices.ContainsFunc(loop.LoopVariables(), isOwn) {
+		return nil
+	}
+	return post
+}
+
+// isLocal reports whether n is the given local variable.
+func isLocal(n, local *ir.Node) bool { return n.Op == ir.Local && n.Int == local.Int }
+
+// progress reports whether a loop may change a variable that it declares, and whether that
+// is by a step from its last value, as in i++ or i, j = i+1, j-1.
+func progress(loop, local *ir.Node) (changes, steps bool) {
+	is := func(n *ir.Node) bool { return isLocal(n.Root(), local) }
+	visit := func(n *ir.Node) bool {
+		switch {
+		case slices.ContainsFunc(n.Targets(), is):
+			changes = true
+			steps = steps || n.Op == ir.Update || slices.ContainsFunc(n.Values(), func(v *ir.Node) bool { return v.Op == ir.Binary && is(v.Left()) })
+		case n.Op == ir.Addr && is(n.Operand()), n.Op == ir.Closure && slices.ContainsFunc(n.Captured(), is):
+			changes = true
+		}
+		return !steps && n.Op != ir.Closure
+	}
+	if ir.Walk(loop.Post(), visit); !changes {
+		ir.Walk(loop.Body(), visit)
+	}
+	return changes, steps
+}
+
 // widen makes the numbers and booleans that a loop changes unknown beforehand, since its one pass stands for any.
 func (m *machine) widen(body *ir.Node) {
 	ir.Walk(body, func(n *ir.Node) bool {
@@ -88,7 +128,7 @@ func (m *machine) widen(body *ir.Node) {
 			if cell := m.frame.cells[target.Int]; cell != nil && (cell.Value().All(calc.IsConst) || n.Op == ir.Update && cell.Value().Any(calc.IsFresh)) {
 				later := m.Heap.Unknown(target.Type, m.origin(target))
 				if n.Op == ir.Update {
-					if slices.Contains(body.Statements(), n) { // in every pass
+					if n == body || slices.Contains(body.Statements(), n) { // in every pass
 						later = m.counted(later, n)
 					}
 					m.Heap.Store(cell, value.Of(later))
@@ -128,7 +168,7 @@ func (m *machine) asRange(n *ir.Node) *ir.Node {
 		return nil
 	}
 	index, length := n.LoopVariables()[0], condition.Right()
-	isIndex := func(n *ir.Node) bool { return n.Op == ir.Local && n.Int == index.Int }
+	isIndex := func(n *ir.Node) bool { return isLocal(n, index) }
 	if !isIndex(condition.Left()) || length.Op != ir.Builtin || length.Text != "len" || len(length.Args()) != 1 || !m.local(index).Value().All((*value.Atom).IsZero) ||
 		!isIndex(post.Left()) || post.Token != token.ADD || post.Right().Op != ir.Const || post.Right().Int != 1 {
 		return nil
@@ -158,10 +198,11 @@ func (m *machine) loop(n *ir.Node) {
 	}
 	condition, body := n.Condition(), n.Body()
 	enter := func() value.Value {
-		for _, local := range n.LoopVariables() {
-			if local.Type.IsInteger() {
+		for _, local := range n.LoopVariables() { // one that the loop leaves alone keeps its value
+			switch changes, steps := progress(n, local); {
+			case steps && local.Type.IsInteger():
 				m.declare(local, value.Of(m.Fresh(m.Heap.Unknown(local.Type, m.origin(local)), calc.Counter)))
-			} else if n.Post() != nil {
+			case changes && (local.Type.IsInteger() || n.Post() != nil):
 				m.declare(local, m.Unknown(local.Type, m.origin(local)))
 			}
 		}

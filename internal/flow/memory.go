@@ -71,6 +71,7 @@ func (m *machine) places(n *ir.Node) []place {
 		}
 		if isPartOf(m.frame.assigning, n) {
 			m.noteWrite(structs, n)
+			structs = m.detach(structs, n.Operand())
 		}
 		out = m.fields(structs, n)
 	case ir.Index:
@@ -86,6 +87,26 @@ func (m *machine) places(n *ir.Node) []place {
 		return []place{{cell: m.Heap.NewCell(n.Type, m.Unknown(n.Type, m.origin(n)))}}
 	}
 	return out
+}
+
+// detach gives a local variable, or a field of one, its own copy of the unknown struct in it, before a part of that is assigned.
+// Until then all copies of an unknown struct are one value, so that b := a; b.Key = nil would change a too.
+func (m *machine) detach(structs value.Value, holder *ir.Node) value.Value {
+	root := holder
+	for root.Op == ir.Field {
+		root = root.Operand()
+	}
+	if root.Op != ir.Local || !structs.Any(isLost) {
+		return structs
+	}
+	places := m.places(holder)
+	if len(places) != 1 || len(structs) != 1 {
+		return structs
+	}
+	m.Heap.ObjectOf(structs[0].Atom) // Copy only copies one that has its fields
+	structs = m.Heap.Copy(structs)
+	m.Store(places[0].cell, structs)
+	return structs
 }
 
 // readersAreRun reports whether a field or a package variable is being followed to those who read it.

@@ -47,11 +47,17 @@ func (m *machine) rangeOver(n *ir.Node, whole value.Value, operand *value.Atom) 
 	if operand.Kind == value.Func && operand.Closure.Body == nil && m.graph.Followable(operand.Closure.Sym.Pkg) {
 		operand = m.withQuestions(operand.Type, m.origin(n), m.Pending(bodyOf(operand.Closure.Sym.Ref)))[0][0].Atom
 	}
-	items := m.items(operand, localType(n.Key()), localType(n.Value()), m.origin(n))
+	// The iterator of slices.Values is modelled as its list, and yields the elements where a list has the indexes.
+	onlyValues := n.Operand().Type.Kind == reflect.Func && (operand.Kind == value.List || operand.Type.Kind == reflect.Slice) && n.Value() == nil
+	element := n.Value()
+	if onlyValues {
+		element = n.Key()
+	}
+	items := m.items(operand, localType(n.Key()), localType(element), m.origin(n))
 	for i, it := range items {
 		enter := func() value.Value {
 			m.noteRange(n, whole, operand)
-			if n.Operand().Type.Kind == reflect.Func && operand.Kind == value.List && n.Value() == nil { // a library's iterator, modelled as a list
+			if onlyValues {
 				it.key = it.value
 			}
 			if calc.IsFresh(it.key[0].Atom) && n.Operand().Type.Kind != reflect.Map && it.key[0].Origin == m.origin(n) {
@@ -125,7 +131,7 @@ func (m *machine) items(a *value.Atom, keyType, valueType *ir.Type, at value.Ori
 		if a.Kind == value.Unknown && !keyType.IsInteger() {
 			key.Opaque.Questions = a.Opaque.Questions
 		}
-		if keyType.IsInteger() && a.Type.Kind != reflect.Map {
+		if keyType.IsInteger() && a.Type.Kind != reflect.Map && a.Type.Kind != reflect.Func { // what those give may be an ID
 			key = m.Fresh(key, calc.Counter)
 		}
 		return value.Of(key)

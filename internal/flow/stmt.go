@@ -149,7 +149,8 @@ func (m *machine) assign(n *ir.Node) {
 func (m *machine) update(n *ir.Node) {
 	target := n.Left()
 	old, operand := m.eval(target), m.eval(n.Right())
-	if m.repeat == nil && !target.Type.IsInteger() {
+	once := m.repeat == nil || target.Op == ir.Local && m.local(target).Born > m.repeat.Born // each pass has its own variable
+	if once && !target.Type.IsInteger() {
 		m.store(target, m.Arithmetic(n.Token, old, operand, target.Type, m.origin(n)))
 		return
 	}

@@ -172,6 +172,24 @@ func (h *Heap) copy(v Value, depth int) Value {
 	})
 }
 
+// CloneLists returns v with elements of its own in each list, as slices.Clone does.
+// They keep their age, which tells what loop has gathered them.
+func (h *Heap) CloneLists(v Value) Value {
+	return v.Map(func(a Alt) *Atom {
+		if len(a.Elems) == 0 {
+			return a.Atom
+		}
+		out := *a.Atom
+		out.Elems = slices.Clone(a.Elems)
+		for i, e := range a.Elems {
+			h.Work++
+			cell := *e.Cell
+			cell.value, out.Elems[i].Cell = h.Copy(cell.value), &cell
+		}
+		return &out
+	})
+}
+
 func isArray(a *Atom) bool { return a.Kind == List && a.Type.Kind == reflect.Array }
 
 // isRecord reports whether a is a struct that has fields of its own to copy.

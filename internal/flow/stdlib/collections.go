@@ -22,7 +22,9 @@ func (l *Library) collect(c Call) value.Value {
 		return l.Unknown(t, c.At)
 	}
 	switch c.Func.String() {
-	case "slices.Clone", "slices.Values", "slices.All", "slices.Collect", "slices.Clip", "slices.Grow", "bytes.Clone":
+	case "slices.Clone":
+		return l.Heap.CloneLists(args[0])
+	case "slices.Values", "slices.All", "slices.Collect", "slices.Clip", "slices.Grow", "bytes.Clone":
 		return args[0]
 	case "slices.Backward":
 		return args[0].Map(func(list value.Alt) *value.Atom {

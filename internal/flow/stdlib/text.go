@@ -3,11 +3,13 @@ package stdlib
 import (
 	"fmt"
 	"go/token"
+	"io"
 	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -44,7 +46,9 @@ func (l *Library) format(layout, list value.Value, t *ir.Type, at value.Origin) 
 		return value.Of(l.Derive(slices.Concat(layout, list), t, at))
 	}
 	for i, arg := range args {
-		args[i] = l.stringified(arg, at)
+		if arg.Any(isNamedConstant) && callsString(layout, i, len(args)) {
+			args[i] = l.stringified(arg, at)
+		}
 	}
 	return l.Combine(append([]value.Value{layout}, args...), func(operands value.Value) value.Value {
 		if operands[0].Kind != value.Const || ownVerb.MatchString(operands[0].Text) {
@@ -69,6 +73,21 @@ func (l *Library) format(layout, list value.Value, t *ir.Type, at value.Origin) 
 		}
 		return l.Concat(whole, t, at)
 	})
+}
+
+func isNamedConstant(a *value.Atom) bool { return a.Kind == value.Const && a.Type.Name != "" }
+
+// callsString reports whether a layout prints argument i of count by its String method, as %v does and %d does not.
+func callsString(layout value.Value, i, count int) bool {
+	text, ok := layout.Constant()
+	if !ok {
+		return true
+	}
+	calls := false
+	fields := slices.Repeat([]any{field(func(string) {})}, count)
+	fields[i] = field(func(verb string) { calls = calls || strings.ContainsAny(verb, "vsqxX") })
+	fmt.Fprintf(io.Discard, text.Text, fields...)
+	return calls
 }
 
 // ownVerb matches the verbs for which fmt looks at the argument itself, and does not call its Format.
@@ -117,6 +136,8 @@ func (l *Library) stringified(v value.Value, at value.Origin) value.Value {
 		if a.Kind == value.Const {
 			if results, ok := l.host.Method(value.Alt{Atom: a.Atom, Via: a.Via}, "String", at, value.StringType); ok {
 				spelt = l.Complete(results, value.StringType, at)[0].Under(a.When)
+			} else if a.Type.Ref() == (ir.Ref{Pkg: "time", Name: "Duration"}) {
+				spelt[0] = respelt(a, time.Duration(a.Int).String())
 			}
 		}
 		out = append(out, spelt...)
