@@ -15,7 +15,7 @@ import (
 // Analyze models a program.
 func Analyze(program *ir.Program) *model.Program {
 	graph := callgraph.New(program)
-	out := &model.Program{Package: graph.Top().Path, Command: graph.Top().Name == "main", Tests: program.Tests}
+	out := &model.Program{Package: graph.Top().Path, Command: graph.IsCommand(), Tests: program.Tests}
 	if len(program.Versions) > 0 {
 		converge(graph).Describe(out)
 	}

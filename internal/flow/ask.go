@@ -19,11 +19,19 @@ func (m *machine) ask(at value.Origin, questions ...value.Question) {
 	}
 }
 
+// askOptionally is ask for answers that only sharpen what is known.
+func (m *machine) askOptionally(at value.Origin, questions ...value.Question) {
+	for _, q := range questions {
+		q.Optional = true
+		m.ask(at, q)
+	}
+}
+
 // askForObject raises the questions of a value that leads to a site, such as a producer or a service that has one.
 func (m *machine) askForObject(v value.Value, at value.Origin) {
 	m.ask(at, m.objectQuestions(v)...)
 	// Of what chooses between several objects, only a parameter is likely to go with the topic.
-	m.ask(at, slices.DeleteFunc(value.Optionally(definite(v).Questions()), func(q value.Question) bool { return q.About != value.Callers })...)
+	m.askOptionally(at, slices.DeleteFunc(slices.Clone(definite(v).Questions()), func(q value.Question) bool { return q.About != value.Callers })...)
 }
 
 // objectQuestions returns the questions of v's unknown alternatives. For one that comes from a

@@ -30,22 +30,22 @@ const (
 
 // effort is the machine's record of its own work.
 type effort struct {
-	lastNovel int // the work done when the last new thing turned up
-	sites     map[*ir.Node]bool
-	topics    map[string]bool
-	stored    map[uint64]bool // the different things that have been assigned to fields and package variables
-	repeats   map[uint64]int  // by callKey
+	lastProgress int // the work done when the last new thing turned up
+	sites        map[*ir.Node]bool
+	topics       map[string]bool
+	stored       map[uint64]bool // the different things that have been assigned to fields and package variables
+	repeats      map[uint64]int  // by callKey
 }
 
 func newEffort() effort {
 	return effort{sites: map[*ir.Node]bool{}, topics: map[string]bool{}, stored: map[uint64]bool{}, repeats: map[uint64]int{}}
 }
 
-func (m *machine) novel() { m.effort.lastNovel = m.Heap.Work }
+func (m *machine) noteProgress() { m.effort.lastProgress = m.Heap.Work }
 
 // exhausted reports whether calls and loops are no longer followed for now.
 func (m *machine) exhausted() bool {
-	return m.deadline > 0 && m.Heap.Work > m.deadline || m.Heap.Work > m.effort.lastNovel+maxIdleWork
+	return m.deadline > 0 && m.Heap.Work > m.deadline || m.Heap.Work > m.effort.lastProgress+maxIdleWork
 }
 
 // invoke follows a call if it is within the bounds, and otherwise treats it as code that is not followed.
@@ -53,7 +53,7 @@ func (m *machine) invoke(c *value.Closure, args []value.Value, at value.Origin, 
 	fn := c.Body
 	if !m.effort.sites[at.Node] {
 		m.effort.sites[at.Node] = true
-		m.novel()
+		m.noteProgress()
 	}
 	if len(args) != len(fn.Params) || m.recursive(c, args) || m.lacksKeyAttribute(fn, args, at) {
 		return m.Unknowns(t, at)

@@ -149,13 +149,13 @@ func (m *machine) reslice(n *ir.Node, operand, result value.Value) value.Value {
 		return result
 	}
 	low, high, limit := n.Bounds()
-	from, rewound := operand.View(), high != nil && isZero(high) && isZero(low)
+	from, rewound := operand.View(), high != nil && isZeroBound(high) && isZeroBound(low)
 	var view *value.View
 	switch {
 	case limit != nil: // an append then copies
 	case from != nil && !from.Buffer.Raw:
 		view = from
-	case !isZero(low): // parts of the program's own buffer may be handed out one after another
+	case !isZeroBound(low): // parts of the program's own buffer may be handed out one after another
 	case from != nil:
 		view = m.view(from.Buffer)
 	case rewound || n.Operand().Type.Kind == reflect.Pointer:
@@ -167,8 +167,8 @@ func (m *machine) reslice(n *ir.Node, operand, result value.Value) value.Value {
 	return result.Viewing(view)
 }
 
-// isZero reports whether a bound of a slice is left out or is the constant 0.
-func isZero(bound *ir.Node) bool { return bound == nil || bound.Op == ir.Const && bound.Int == 0 }
+// isZeroBound reports whether a bound of a slice is left out or is the constant 0.
+func isZeroBound(bound *ir.Node) bool { return bound == nil || bound.Op == ir.Const && bound.Int == 0 }
 
 // extend returns the result of appending to some bytes as a view of what they point into.
 func (m *machine) extend(start, result value.Value, at value.Origin) value.Value {

@@ -95,7 +95,7 @@ func (m *machine) Call(functions value.Value, args []value.Value, at value.Origi
 // definite drops the alternatives that would only make a call panic, or that are mere possibilities beside real ones.
 func definite(v value.Value) value.Value {
 	return v.Prefer(func(a value.Alt) bool {
-		return a.Kind != value.Nil && !(a.Kind == value.Unknown && a.Opaque.Stale && len(a.Opaque.Questions) == 0)
+		return a.Kind != value.Nil && !(isDoubt(a) && len(a.Opaque.Questions) == 0)
 	})
 }
 

@@ -29,7 +29,7 @@ func (m *machine) channel(c *value.Channel) *channel {
 	return m.channels[c]
 }
 
-func (m *machine) send(channels, item value.Value, at value.Origin) {
+func (m *machine) sendOn(channels, item value.Value, at value.Origin) {
 	m.task.Signals++
 	m.noteSend(channels, item, at)
 	if m.plan.IsSite(at.Node) || m.plan.Answered(sendersOn(at.Node.Operand().Type)) {
@@ -44,7 +44,7 @@ func (m *machine) send(channels, item value.Value, at value.Origin) {
 		} else if a.Kind == value.Chan {
 			m.enqueue(a.Channel, value.Item{Value: item, Sent: at})
 		} else if questions := m.Pending(value.Of(a.Atom).Questions()...); len(questions) > 0 {
-			m.keep(item)
+			m.noteKeptForGood(item)
 			m.lend([]value.Value{item}, at, questions)
 		} else {
 			m.escape(item, handover{at: at, from: fromLibrary})
@@ -64,7 +64,7 @@ func (m *machine) enqueue(c *value.Channel, item value.Item) {
 			m.ask(item.Sent, c.Doubts...)
 		}
 	}
-	m.keep(item.Value)
+	m.noteKeptForGood(item.Value)
 	state, key := m.channel(c), calc.Shape(item.Value)
 	if state.seen[key] || len(c.Items) > maxItems {
 		return

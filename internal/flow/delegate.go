@@ -22,7 +22,7 @@ func (m *machine) sendFor(method *ir.Symbol, args []value.Value, at value.Origin
 	}
 	if delegate.Key >= 0 {
 		msg.Key = args[delegate.Key].SetAt(at)
-		m.ask(at, value.Optionally(msg.Key.Questions())...)
+		m.askOptionally(at, msg.Key.Questions()...)
 	}
 	m.seek(c, unknown[0].Atom)
 	var candidates []value.Value

@@ -160,8 +160,8 @@ func (m *machine) callBack(fn *value.Atom, from argumentSource) {
 	if c.Recv != nil {
 		args[0] = m.resolve(c.Recv, c.Body.Recv)
 	}
-	for i, result := range m.handle(c, args, true) {
-		m.hold(result)
+	for i, result := range m.runEntry(c, args, true) {
+		m.noteHeld(result)
 		if from == fromContainer {
 			m.provide(result, c.Body.Results[i].Type)
 		}
@@ -211,7 +211,7 @@ func (m *machine) offerMethods(v value.Value) {
 				}
 				args := m.parameters(fn, fromCaller)
 				args[0] = value.Of(self.Atom)
-				m.handle(&value.Closure{Body: fn}, args, false)
+				m.runEntry(&value.Closure{Body: fn}, args, false)
 				return true
 			})
 		}
@@ -220,7 +220,7 @@ func (m *machine) offerMethods(v value.Value) {
 
 // escape notes that unknown code has been given v.
 func (m *machine) escape(v value.Value, h handover) {
-	m.keep(v)
+	m.noteKeptForGood(v)
 	m.exposeToProgram(v)
 	m.reveal(v, h, func(a *value.Atom, h handover) {
 		if a.Kind == value.Struct {

@@ -194,7 +194,7 @@ func (m *machine) composite(n *ir.Node) value.Value {
 		for i, e := range n.Elements() {
 			o.Add(e.Sym.Name, e.Type, values[i]).Sym = e.Sym
 		}
-		if c, loop := m.graph.Client(n.Type.Pkg), m.repeat.Repeating(); c != nil && n.Type.Name == c.Message && loop != nil && loop.Loop {
+		if loop := m.repeat.Repeating(); m.graph.IsMessage(n.Type) && loop != nil && loop.Loop {
 			m.madeIn[at] = loop.Born
 			m.viewAgain(o)
 		}

@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/flow/stdlib"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -18,8 +17,8 @@ import (
 func (m *machine) unfollowed(sym *ir.Symbol, receivers value.Value, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
 	if questions := m.Pending(bodyOf(sym.Ref)); len(questions) > 0 && m.graph.Followable(sym.Pkg) {
 		m.noteUnseen(questions)
-		if m.repay() || slices.ContainsFunc(args, m.borrows) { // it may wait for the result, release the buffer or copy the bytes
-			m.ask(at, value.Optionally(questions)...)
+		if m.endLoans() || slices.ContainsFunc(args, m.borrows) { // it may wait for the result, release the buffer or copy the bytes
+			m.askOptionally(at, questions...)
 		}
 		m.lend(args, at, questions)
 		if receivers != nil {
@@ -95,9 +94,7 @@ func (m *machine) callLibrary(sym *ir.Symbol, receiver value.Alt, args []value.V
 		}
 	default:
 		m.handOver(args, at, call.Traits)
-		if receiver.Atom != nil && receiver.Kind == value.Pointer && receiver.Cell.Value().All(calc.IsConst) { // such as UnmarshalText
-			m.Decode(value.Value{receiver}, m.Heap.Unknown(ir.Invalid, at))
-		}
+		m.maySetReceiver(receiver, at)
 	}
 	return results
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/flow/describe"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/known"
@@ -16,15 +17,15 @@ import (
 
 // This file tells goroutines apart, and notes which of them makes a send.
 
-// apart returns body as the goroutine that a go statement or a library's call starts.
-func (m *machine) apart(n *ir.Node, body func()) func() {
+// asGoroutine returns body as the goroutine that a go statement or a library's call starts.
+func (m *machine) asGoroutine(n *ir.Node, body func()) func() {
 	if returnsItsError(n) {
 		return body
 	}
 	g := &describe.Goroutine{Parent: m.goroutine, At: m.origin(n), Scope: m.repeat}
-	g.Certain = n.Op == ir.Go || traitsOf(n).Has(known.Spawns) && !m.pace.limited[m.pace.group]
+	g.Certain = n.Op == ir.Go || known.Of(callgraph.Called(n)).Has(known.Spawns) && !m.pace.limited[m.pace.group]
 	if loop := m.ownLoop(); loop != nil && g.Certain {
-		g.PerItem, g.Count = loop.Took.Passed() && loop.Locks <= 0 && !loop.Marks, m.bound(loop) // a lock is for the goroutine to give up
+		g.PerItem, g.Count = loop.Took.Passed() && loop.Locks <= 0 && !loop.Marks, m.loopCount(loop) // a lock is for the goroutine to give up
 	}
 	return func() {
 		m.goroutine = g
@@ -39,16 +40,8 @@ func returnsItsError(call *ir.Node) bool {
 		slices.ContainsFunc(call.Args(), func(arg *ir.Node) bool { return slices.ContainsFunc(arg.Type.Results, (*ir.Type).IsError) })
 }
 
-// traitsOf returns those of the function that a node calls by name. The node may be nil.
-func traitsOf(n *ir.Node) known.Trait {
-	if n == nil || n.Op != ir.Call || n.Callee().Sym == nil {
-		return 0
-	}
-	return known.Of(n.Callee().Sym.Ref)
-}
-
-// bound returns the number that a running loop counts up to, or nil.
-func (m *machine) bound(loop *describe.Scope) value.Value {
+// loopCount returns the number that a running loop counts up to, or nil.
+func (m *machine) loopCount(loop *describe.Scope) value.Value {
 	n := loop.At.Node
 	if n.Op == ir.Range && n.Operand().Type.IsInteger() {
 		return loop.Over
@@ -74,7 +67,7 @@ func (m *machine) circumstances(msg client.Message) describe.Circumstances {
 	for c.Tick != nil && !c.Tick.Ticked.MayBePassed() {
 		c.Tick = c.Tick.Parent
 	}
-	if c.Loan = m.lendBytes(msg); !msg.Alone || m.repeat == nil {
+	if c.Loan = m.checkLoans(msg); !msg.Alone || m.repeat == nil {
 		return c
 	}
 	var sent value.Milestone
@@ -100,14 +93,6 @@ func (m *machine) possibleWaits(loop *describe.Scope) (questions []value.Questio
 		return true
 	})
 	return questions
-}
-
-// takesDelivery reports whether fn is given a message that a consumer has had. Its caller may start a goroutine for each.
-func (m *machine) takesDelivery(fn *ir.Func) bool {
-	return slices.ContainsFunc(fn.Type.Params, func(t *ir.Type) bool {
-		c := m.graph.Client(t.Deref().Pkg)
-		return c != nil && t.Deref().Name == c.Delivered
-	})
 }
 
 // askWhatRepeats seeks the loops and goroutines around the sends for which they make a difference.
@@ -139,6 +124,6 @@ func (m *machine) askWhatRepeats() {
 		}
 		questions = append(questions, s.TurnQuestions()...)
 		m.root = s.Root
-		m.ask(s.At, value.Optionally(questions)...)
+		m.askOptionally(s.At, questions...)
 	}
 }

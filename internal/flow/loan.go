@@ -23,14 +23,14 @@ type loan struct {
 	sent      value.Milestone
 }
 
-var changes = map[value.WriteKind]model.Change{value.Empties: model.Emptied, value.Releases: model.Pooled, value.Reclaims: model.Returned}
+var changeOf = map[value.WriteKind]model.Change{value.Empties: model.Emptied, value.Releases: model.Pooled, value.Reclaims: model.Returned}
 
 func (l *loan) note(w *value.Write, early bool) {
-	l.Overwrite = cmp.Or(l.Overwrite, &model.Overwrite{At: w.At.Entry().Position(), Field: l.field, By: changes[w.Kind], Early: early})
+	l.Overwrite = cmp.Or(l.Overwrite, &model.Overwrite{At: w.At.Entry().Position(), Field: l.field, By: changeOf[w.Kind], Early: early})
 }
 
-// lendBytes looks at what the key and the value of a message point into as it is sent. It returns nil if they point into no buffer.
-func (m *machine) lendBytes(msg client.Message) (record *describe.Loan) {
+// checkLoans looks at what the key and the value of a message point into as it is sent. It returns nil if they point into no buffer.
+func (m *machine) checkLoans(msg client.Message) (record *describe.Loan) {
 	for i, field := range []value.Value{msg.Key, msg.Value} {
 		view := field.Current().View()
 		if view == nil {
@@ -47,7 +47,7 @@ func (m *machine) lendBytes(msg client.Message) (record *describe.Loan) {
 	// A helper that encodes the value may use a buffer. One from another package would cost too much to load.
 	for _, q := range msg.Value.OwnQuestions() {
 		if q.About == value.Body && q.Name.Pkg == msg.Made.Frame.Func.Pkg {
-			m.ask(m.site, value.Optionally([]value.Question{q})...)
+			m.askOptionally(m.site, q)
 		}
 	}
 	return record
@@ -84,41 +84,29 @@ func (m *machine) retain(l *loan, view *value.View) {
 		}
 	}
 	if root := m.task.Root(); view.Refill == nil && len(l.buffer.Writes) > 0 && l.buffer.Born < root.Born && !root.Once && m.root != nil {
-		m.ask(m.site, value.Optionally([]value.Question{callersOf(m.root)})...) // they may do it again
+		m.askOptionally(m.site, callersOf(m.root)) // they may do it again
 	}
 }
 
-// isOwed reports whether the running code may have made a loan.
-func (m *machine) isOwed(l *loan) bool {
+// mayHaveLent reports whether the running code may have made a loan.
+func (m *machine) mayHaveLent(l *loan) bool {
 	return l.task == m.task.Root() && l.goroutine == m.goroutine && l.sent.MayBePassed()
 }
 
 // spoil notes a write to a buffer that the client may still need.
 func (m *machine) spoil(b *value.Buffer, w *value.Write) {
 	for _, l := range m.loans {
-		if l.buffer == b && m.isOwed(l) && !(m.replaying && m.repeat != nil && m.repeat.Pauses) {
+		if l.buffer == b && m.mayHaveLent(l) && !(m.replaying && m.repeat != nil && m.repeat.Pauses) {
 			l.note(w, false)
 		}
 	}
 }
 
-// repay ends the loans of the running code, which may have waited for their results, and reports whether it had any.
-func (m *machine) repay() bool {
+// endLoans ends the loans of the running code, which may have waited for their results, and reports whether it had any.
+func (m *machine) endLoans() bool {
 	had := len(m.loans)
 	if had > 0 && !m.frame.failing {
-		m.loans = slices.DeleteFunc(m.loans, m.isOwed)
+		m.loans = slices.DeleteFunc(m.loans, m.mayHaveLent)
 	}
 	return had > len(m.loans)
-}
-
-// Held implements client.Host.
-func (m *machine) Held(message value.Value, field string) (held value.Value) {
-	for _, a := range message {
-		if a.Kind == value.Pointer {
-			held = append(held, m.Held(a.Cell.Value(), field)...)
-		} else if a.Kind == value.Struct && a.Object.Lookup(field) != nil {
-			held = append(held, a.Object.Lookup(field).Value()...)
-		}
-	}
-	return held
 }

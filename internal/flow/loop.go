@@ -57,8 +57,8 @@ func (m *machine) repeatedly(n, body *ir.Node, mayRetry bool, enter func() value
 		}
 		m.within(s, func() {
 			post := postOf(n)
-			m.widen(body)
-			m.widen(post)
+			m.generalize(body)
+			m.generalize(post)
 			s.Item = enter()
 			s.Retry = m.pass(n, body) && mayRetry
 			m.exec(post)
@@ -75,7 +75,7 @@ func (m *machine) repeatedly(n, body *ir.Node, mayRetry bool, enter func() value
 	})
 	if carried {
 		m.replaying = true
-		m.when(m.anyway(), run)
+		m.when(m.perhaps(), run)
 		m.replaying = false
 	}
 }
@@ -117,8 +117,8 @@ func progress(loop, local *ir.Node) (changes, steps bool) {
 	return changes, steps
 }
 
-// widen makes the numbers and booleans that a loop changes unknown beforehand, since its one pass stands for any.
-func (m *machine) widen(body *ir.Node) {
+// generalize makes the numbers and booleans that a loop changes unknown beforehand, since its one pass stands for any.
+func (m *machine) generalize(body *ir.Node) {
 	ir.Walk(body, func(n *ir.Node) bool {
 		m.Heap.Work++
 		for _, target := range n.Targets() {
@@ -129,7 +129,7 @@ func (m *machine) widen(body *ir.Node) {
 				later := m.Heap.Unknown(target.Type, m.origin(target))
 				if n.Op == ir.Update {
 					if n == body || slices.Contains(body.Statements(), n) { // in every pass
-						later = m.counted(later, n)
+						later = m.markIfCounter(later, n)
 					}
 					m.Heap.Store(cell, value.Of(later))
 				} else if target.Type.Name == "" { // a named type is a setting more often than a loop's state
@@ -158,8 +158,8 @@ func (m *machine) rerun(n, body *ir.Node, enter func() value.Value) func() {
 	return func() { again() }
 }
 
-// anyway returns a guard that may or may not hold.
-func (m *machine) anyway() value.Guard { return value.Guard{{Choice: m.Heap.NewChoice(2), Option: 1}} }
+// perhaps returns a guard that may or may not hold.
+func (m *machine) perhaps() value.Guard { return value.Guard{{Choice: m.Heap.NewChoice(2), Option: 1}} }
 
 // asRange returns the range loop that means the same as one which counts from zero to the length of a slice, or nil.
 func (m *machine) asRange(n *ir.Node) *ir.Node {
@@ -212,6 +212,6 @@ func (m *machine) loop(n *ir.Node) {
 		return nil
 	}
 	m.until(jump{ir.Break, n.Int}, func() {
-		m.when(m.anyway(), func() { m.repeatedly(n, body, true, enter) })
+		m.when(m.perhaps(), func() { m.repeatedly(n, body, true, enter) })
 	})
 }

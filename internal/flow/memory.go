@@ -76,7 +76,7 @@ func (m *machine) places(n *ir.Node) []place {
 		out = m.fields(structs, n)
 	case ir.Index:
 		if n.Operand().Type.Kind != reflect.Map {
-			out = m.elements(m.eval(n.Operand()), m.eval(n.Key()), m.origin(n))
+			out = m.elementPlaces(m.eval(n.Operand()), m.eval(n.Key()), m.origin(n))
 			break
 		}
 		fallthrough
@@ -200,15 +200,15 @@ func (m *machine) address(n *ir.Node) value.Value {
 	return m.via(operand, out)
 }
 
-// store assigns v. Through a pointer with several targets it overwrites them all,
+// assignTo assigns v. Through a pointer with several targets it overwrites them all,
 // since each is nearly always the only one that exists on its path.
-func (m *machine) store(target *ir.Node, v value.Value) {
+func (m *machine) assignTo(target *ir.Node, v value.Value) {
 	at := m.origin(target)
 	if m.frame.assigning = callgraph.Holder(target); m.frame.assigning != nil {
 		m.noteAssignment(m.frame.assigning, v)
 	}
 	if target.Op != ir.Local {
-		m.hold(v)
+		m.noteHeld(v)
 	}
 	switch {
 	case target.Op == ir.Index && target.Operand().Type.Kind == reflect.Map:
@@ -257,7 +257,7 @@ func (m *machine) intoField(v value.Value, field *ir.Symbol, owner string, at va
 	if !calc.NamesKey(field.Name) && (!m.graph.Followable(field.Pkg) || calc.EndsInWord(field.Name, "id")) {
 		m.Share(v)
 	}
-	m.hold(v)
+	m.noteHeld(v)
 	switch {
 	case m.graph.Client(field.Pkg) != nil:
 		return v.SetAt(at)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/known"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -21,6 +22,13 @@ type overwriting struct {
 
 // Decode implements stdlib.Host.
 func (m *machine) Decode(v value.Value, from *value.Atom) { m.overwrite(v, overwriting{from, true}, 0) }
+
+// maySetReceiver allows for a method that sets the number or string which it is called on, as acks.UnmarshalText(text) does.
+func (m *machine) maySetReceiver(receiver value.Alt, at value.Origin) {
+	if receiver.Atom != nil && receiver.Kind == value.Pointer && receiver.Cell.Value().All(calc.IsConst) {
+		m.Decode(value.Value{receiver}, m.Heap.Unknown(ir.Invalid, at))
+	}
+}
 
 func (m *machine) overwrite(v value.Value, w overwriting, depth int) {
 	if depth == 0 && w.clientsToo {
@@ -92,6 +100,6 @@ func (m *machine) overwriteObject(o *value.Object, whole *value.Atom, clientsToo
 // decodes reports whether an unknown value comes from a call that is known to fill in what it is given.
 // Any other library that is given a producer is taken only to keep it, as a cache does.
 func (m *machine) decodes(whole *value.Atom) bool {
-	call := whole.Origin.Node
-	return call == nil || call.Op != ir.Call || call.Callee().Sym == nil || m.graph.Followable(call.Callee().Sym.Pkg) || known.Of(call.Callee().Sym.Ref).Has(known.Decodes)
+	fn := callgraph.Called(whole.Origin.Node)
+	return fn == ir.Ref{} || m.graph.Followable(fn.Pkg) || known.Of(fn).Has(known.Decodes)
 }

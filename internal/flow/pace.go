@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/flow/describe"
 	"github.com/kafkalint/kafkalint/internal/flow/stdlib"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -97,8 +98,8 @@ func (m *machine) noteRange(n *ir.Node, operand value.Value, list *value.Atom) {
 
 // sourceOf returns the source of a list that a library has fetched, or that a loop has filled as it read.
 func (m *machine) sourceOf(list *value.Atom) describe.Source {
-	if n := list.Origin.Node; list.Kind == value.Unknown && n != nil && n.Op == ir.Call && n.Callee().Sym != nil {
-		return m.reads(n.Callee().Sym.Ref, traitsOf(n))
+	if fn := callgraph.Called(list.Origin.Node); list.Kind == value.Unknown && fn.Name != "" {
+		return m.sourceReadBy(fn, known.Of(fn))
 	}
 	if i := slices.IndexFunc(list.Elems, func(e value.Elem) bool { return e.Many }); i >= 0 {
 		if loop := m.loopAt(list.Elems[i].Cell.Born); loop != nil && loop.Queue == nil {
@@ -119,8 +120,8 @@ func (m *machine) loopAt(when int) *describe.Scope {
 	return nil
 }
 
-// reads returns the source that a function takes items from.
-func (m *machine) reads(name ir.Ref, traits known.Trait) describe.Source {
+// sourceReadBy returns the source that a function takes items from.
+func (m *machine) sourceReadBy(name ir.Ref, traits known.Trait) describe.Source {
 	if c := m.graph.Client(name.Pkg); traits.Has(known.Streams) || c != nil && slices.Contains(c.Polls, name.Name) {
 		return describe.Stream
 	}
@@ -133,7 +134,7 @@ func (m *machine) reads(name ir.Ref, traits known.Trait) describe.Source {
 // noteLibraryCall notes what a library's function does to the pace.
 func (m *machine) noteLibraryCall(c stdlib.Call) {
 	if (len(c.Args) == 0 || c.Traits.Has(known.Streams)) && !m.isOpenedInPass(c.Recv) { // a query with arguments is made for the item, and does not give it
-		m.takeItem(m.reads(c.Func, c.Traits))
+		m.takeItem(m.sourceReadBy(c.Func, c.Traits))
 	}
 	switch loop := m.ownLoop(); {
 	case c.Traits.Has(known.Limits):
@@ -192,34 +193,16 @@ func isSignal(t *ir.Type) bool {
 
 // selectOf returns the select statement of which a send or a receive is one of several cases, or nil.
 func selectOf(at value.Origin) (found *ir.Node) {
+	isCase := func(c *ir.Node) bool {
+		return ir.Contains(c.Condition(), func(n *ir.Node) bool { return n == at.Node })
+	}
 	ir.Walk(at.Frame.Func.Body, func(n *ir.Node) bool {
-		if n.Op == ir.Select && len(n.Cases()) > 1 && slices.ContainsFunc(n.Cases(), func(c *ir.Node) bool { return contains(c.Condition(), at.Node) }) {
+		if n.Op == ir.Select && len(n.Cases()) > 1 && slices.ContainsFunc(n.Cases(), isCase) {
 			found = n
 		}
 		return found == nil && n.Op >= ir.Block
 	})
 	return found
-}
-
-func contains(outer, inner *ir.Node) (found bool) {
-	ir.Walk(outer, func(n *ir.Node) bool {
-		found = found || n == inner
-		return !found
-	})
-	return found
-}
-
-// makeChannel is make for a channel.
-func (m *machine) makeChannel(t *ir.Type, args []value.Value, at value.Origin) value.Value {
-	c := &value.Channel{}
-	if len(args) > 0 {
-		c.Size = -1
-		if size, ok := args[0].Constant(); ok {
-			c.Size = size.Int
-		}
-	}
-	m.pace.queues[c] = &describe.Queue{Made: m.repeat}
-	return value.Of(&value.Atom{Kind: value.Chan, Type: t, Origin: at, Channel: c})
 }
 
 // queue returns the record of the one channel that v is, or nil.
@@ -246,7 +229,7 @@ func (m *machine) noteSend(channels, item value.Value, at value.Origin) {
 	}
 	if t := at.Node.Operand().Type.Elem; t != nil && (isSignal(t) || t.IsInteger()) && !t.IsError() && m.ownLoop() != nil &&
 		!channels.All(func(a *value.Atom) bool { return a.Kind == value.Chan && a.Channel.Size > 1 }) {
-		m.ask(at, value.Optionally(m.objectQuestions(channels))...)
+		m.askOptionally(at, m.objectQuestions(channels)...)
 		m.pause()
 	}
 }

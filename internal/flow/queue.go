@@ -25,8 +25,8 @@ func (m *machine) watch(cell *value.Cell) {
 	}
 }
 
-// refill runs the loops that have read a cell again, once for each task that puts elements there.
-func (m *machine) refill(cell *value.Cell, v value.Value) {
+// rerunWatchers runs the loops that have read a cell again, once for each task that puts elements there.
+func (m *machine) rerunWatchers(cell *value.Cell, v value.Value) {
 	for _, w := range m.watchers[cell] {
 		if id := m.task.Root().ID; w.task != m.task && !w.fedBy[id] && v.Any(func(a *value.Atom) bool { return len(a.Elems) > 0 }) {
 			w.fedBy[id] = true

@@ -17,7 +17,7 @@ func (m *machine) rangeLoop(n *ir.Node) {
 	}
 	m.until(jump{ir.Break, n.Int}, func() {
 		if n.Operand().Type.Kind == reflect.Chan {
-			m.when(m.anyway(), func() {
+			m.when(m.perhaps(), func() {
 				m.repeatedly(n, n.Body(), false, func() value.Value {
 					m.bind(n.Key(), m.receive(operand, n.Operand().Type.Elem, m.origin(n)))
 					return nil
@@ -162,11 +162,11 @@ func (m *machine) items(a *value.Atom, keyType, valueType *ir.Type, at value.Ori
 		}
 		for _, rest := range m.observe(a.Object.Rest.Value(), spot{owner: a.Object}, a.Type, at.Node) {
 			if rest.Kind == value.Unknown {
-				out = append(out, item{index(), value.Of(m.Heap.Part(rest.Atom, "[]", valueType)), m.anyway(), true})
+				out = append(out, item{index(), value.Of(m.Heap.Part(rest.Atom, "[]", valueType)), m.perhaps(), true})
 			}
 		}
 	default:
-		it := item{index(), m.Unknown(valueType, at), m.anyway(), true}
+		it := item{index(), m.Unknown(valueType, at), m.perhaps(), true}
 		if a.Kind == value.List || a.Kind == value.Map {
 			it.value = value.Of(m.CutShort(valueType, at))
 		}

@@ -46,7 +46,7 @@ func (m *machine) remember(a *value.Atom) {
 func (m *machine) seek(key any, lost *value.Atom) {
 	if m.schedule.Read(m.task, key, "", lost.Origin.Node, false) != order.Current {
 		m.incomplete[m.task.Root()] = true
-		m.ask(lost.Origin, value.Optionally(lost.Opaque.Questions)...) // tracing it would make the search needless
+		m.askOptionally(lost.Origin, lost.Opaque.Questions...) // tracing it would make the search needless
 	}
 }
 
@@ -72,7 +72,7 @@ func (m *machine) constructions(t *ir.Type, pointers bool, lost *value.Atom) []v
 		all = m.withoutTwins(all)
 	}
 	if len(all) > maxCandidates {
-		m.ask(lost.Origin, value.Optionally(lost.Opaque.Questions)...)
+		m.askOptionally(lost.Origin, lost.Opaque.Questions...)
 		return nil
 	}
 	var out []value.Value
@@ -239,7 +239,7 @@ func (m *machine) receiversOf(c *value.Closure, at value.Origin) value.Value {
 
 // isUnused reports whether a type is a dependency's, and the program makes none of it: a decorator that it does not install, say.
 func (m *machine) isUnused(t *ir.Type, lost *value.Atom) bool {
-	if role := m.graph.Package(t.Pkg).Role; role == ir.Own || role == ir.Wrapper && m.graph.Top().Name != "main" { // an importer may make it
+	if role := m.graph.Package(t.Pkg).Role; role == ir.Own || role == ir.Wrapper && !m.graph.IsCommand() { // an importer may make it
 		return false
 	}
 	m.seek(instancesOf(t.Ref()), lost)
@@ -248,7 +248,6 @@ func (m *machine) isUnused(t *ir.Type, lost *value.Atom) bool {
 
 // withoutDoubts asks who may have changed the receiver of a call that leads to a site, and meanwhile goes on with what is known to be there.
 func (m *machine) withoutDoubts(c *value.Closure, at value.Origin) *value.Closure {
-	isDoubt := func(a value.Alt) bool { return a.Kind == value.Unknown && a.Opaque.Stale }
 	m.ask(at, c.Recv.Where(isDoubt).OwnQuestions()...)
 	sure := *c
 	sure.Recv = definite(c.Recv).Prefer(func(a value.Alt) bool { return !isDoubt(a) })
@@ -270,8 +269,8 @@ func (m *machine) running(t *ir.Type) bool {
 	return false
 }
 
-// hold notes that a producer has been put where other code could get it from.
-func (m *machine) hold(v value.Value) {
+// noteHeld notes that a producer has been put where other code could get it from.
+func (m *machine) noteHeld(v value.Value) {
 	for _, a := range v {
 		if m.graph.IsProducer(a.Type) {
 			m.eachProducer(value.Value{a}, func(p *describe.Producer) { p.Held = true })
@@ -301,33 +300,4 @@ func (m *machine) producersOf(c *client.Client, t *ir.Type, lost *value.Atom) []
 		}
 	}
 	return out
-}
-
-// provide offers a value of type t to the functions that a dependency-injection framework calls.
-func (m *machine) provide(v value.Value, t *ir.Type) {
-	name := t.Deref().Ref()
-	if !slices.ContainsFunc(m.provided[name], func(have value.Value) bool { return have[0].Kind == value.Pointer && have[0].Cell == v[0].Cell }) {
-		m.provided[name] = append(m.provided[name], v)
-		m.Announce(providersOf(name))
-	}
-}
-
-// inject returns what such a framework would pass for a.
-func (m *machine) inject(a *value.Atom) value.Value {
-	name := a.Type.Deref().Ref()
-	a.Opaque.Injected = true
-	if !m.graph.Followable(name.Pkg) && m.graph.Client(name.Pkg) == nil {
-		return value.Of(a)
-	}
-	if a.Opaque.Questions = m.Pending(value.Question{About: value.Providers, Name: name}); len(a.Opaque.Questions) > 0 {
-		return value.Of(a)
-	}
-	m.Recall(providersOf(name), a.Origin)
-	candidates := slices.DeleteFunc(slices.Clone(m.provided[name]), func(v value.Value) bool {
-		return a.Type.Kind != reflect.Interface && !v.Any(func(have *value.Atom) bool { return have.Type.Kind == a.Type.Kind })
-	})
-	if len(candidates) == 0 {
-		return value.Of(a)
-	}
-	return m.Heap.Copy(m.guessAmong(candidates, a))
 }

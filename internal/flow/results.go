@@ -5,7 +5,6 @@ import (
 
 	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/flow/describe"
-	"github.com/kafkalint/kafkalint/internal/flow/stdlib"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
@@ -102,23 +101,4 @@ func (m *machine) Stall(p *client.Producer, what string) value.Origin {
 		}
 	}
 	return value.Origin{}
-}
-
-// OnRequestEnd implements client.Host.
-func (m *machine) OnRequestEnd(ctx value.Value, drop func(taken value.Origin)) {
-	handler := m.repeat
-	for handler != nil && handler.Handler == "" {
-		handler = handler.Parent
-	}
-	taken := stdlib.RequestOf(ctx)
-	if taken.Node == nil || handler == nil || handler.Goroutine != m.goroutine {
-		return
-	}
-	m.ask(m.site, value.Optionally([]value.Question{callersOf(handler.At.Frame.Func)})...) // it may be a helper, whose caller waits
-	task, waits := m.task, m.task.Waits
-	handler.AtEnd = append(handler.AtEnd, func() {
-		if m.task == task && task.Waits == waits {
-			drop(taken)
-		}
-	})
 }

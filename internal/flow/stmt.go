@@ -31,7 +31,7 @@ func (m *machine) exec(n *ir.Node) {
 	case ir.Update:
 		m.update(n)
 	case ir.Send:
-		m.send(m.eval(n.Operand()), m.owned(n.Value()), m.origin(n))
+		m.sendOn(m.eval(n.Operand()), m.owned(n.Value()), m.origin(n))
 	case ir.If:
 		m.conditional(n)
 	case ir.Loop:
@@ -91,7 +91,7 @@ func (m *machine) statements(list []*ir.Node) {
 			return inner.Op >= ir.Block
 		})
 		if loops && !m.dead {
-			m.widen(rest)
+			m.generalize(rest)
 			m.within(&describe.Scope{At: m.origin(n), Callback: true}, func() { m.statements(rest.Statements()) })
 			return
 		}
@@ -141,7 +141,7 @@ func (m *machine) assign(n *ir.Node) {
 		case n.Defines(i) && target.Op == ir.Local:
 			m.declare(target, values[i])
 		default:
-			m.store(target, values[i])
+			m.assignTo(target, values[i])
 		}
 	}
 }
@@ -151,19 +151,19 @@ func (m *machine) update(n *ir.Node) {
 	old, operand := m.eval(target), m.eval(n.Right())
 	once := m.repeat == nil || target.Op == ir.Local && m.local(target).Born > m.repeat.Born // each pass has its own variable
 	if once && !target.Type.IsInteger() {
-		m.store(target, m.Arithmetic(n.Token, old, operand, target.Type, m.origin(n)))
+		m.assignTo(target, m.Arithmetic(n.Token, old, operand, target.Type, m.origin(n)))
 		return
 	}
 	// It may run any number of times, so the result is not one value.
 	a := m.Heap.Unknown(target.Type, m.origin(n))
-	m.store(target, value.Of(a))
+	m.assignTo(target, value.Of(a))
 	if m.repeat != nil || target.Op != ir.Local {
-		m.counted(a, n)
+		m.markIfCounter(a, n)
 	}
 }
 
-// counted marks a as fresh if the update that gives it counts upwards.
-func (m *machine) counted(a *value.Atom, update *ir.Node) *value.Atom {
+// markIfCounter marks a as fresh if the update that gives it counts upwards.
+func (m *machine) markIfCounter(a *value.Atom, update *ir.Node) *value.Atom {
 	if a.Type.IsInteger() && update.Token == token.ADD && update.Right().Op == ir.Const && update.Left().Op != ir.Index {
 		return m.Fresh(a, calc.Counter)
 	}

@@ -35,12 +35,12 @@ func (m *machine) run() {
 
 // conclude has the clients judge what is only known once all has run.
 func (m *machine) conclude() {
-	if m.graph.Top().Name != "main" {
+	if !m.graph.IsCommand() {
 		for _, cell := range m.exported {
 			m.expose(cell.Value(), value.Origin{})
 		}
 	}
-	m.seen.Assign()
+	m.seen.AssignSends()
 	for _, p := range m.seen.Producers {
 		m.site = p.Origin
 		if p.Settle(); p.Finish != nil {
@@ -54,7 +54,7 @@ func (m *machine) conclude() {
 	m.askIfUncalled()
 	m.seen.Unsettled(func(s *describe.Send, questions []value.Question) {
 		m.root, m.guessing = s.Root, m.guessing || len(m.Pending(questions...)) > 0
-		m.ask(s.At, value.Optionally(questions)...)
+		m.askOptionally(s.At, questions...)
 	})
 }
 
@@ -73,7 +73,7 @@ func (m *machine) askIfUncalled() {
 // start runs body as a task of its own, with a new budget.
 func (m *machine) start(task *order.Task, root *ir.Func, body func()) {
 	saved, mark, made := m.context, m.Heap.Mark(), len(m.seen.Producers)
-	m.novel()
+	m.noteProgress()
 	task.Born = m.Heap.Now()
 	m.context = context{task: task, root: root, since: task.Born, frame: &frame{Frame: &value.Frame{Func: root}}}
 	body()
@@ -100,9 +100,8 @@ func (m *machine) enterLater(fn *ir.Func) {
 		if priority != order.Certain && m.visited[fn] {
 			return false
 		}
-		top := m.graph.Top()
 		handler, _ := m.isHandler(fn, false)
-		live := priority == order.Certain || top.Name != "main" && fn.Pkg == top.Path || fn.At.Class == source.Test || handler
+		live := priority == order.Certain || !m.graph.IsCommand() && fn.Pkg == m.graph.Top().Path || fn.At.Class == source.Test || handler
 		// Nobody has to call a function that only changes what it is given, as somebody does a method that sets its receiver up.
 		isOption := priority == order.Uncalled && fn.Recv == nil && len(fn.Results) == 0 && !handler
 		m.start(&order.Task{ID: fn, Dormant: !live, OptIn: !live || isOption}, fn, func() { m.maybeTask(func() { m.enter(fn) }) })
@@ -123,7 +122,7 @@ func (m *machine) maybeTask(body func()) {
 func (m *machine) enter(fn *ir.Func) {
 	at, args := value.Origin{Frame: m.frame.Frame, Node: fn.Body}, m.parameters(fn, fromCaller)
 	call := func(receiver ...value.Value) []value.Value {
-		return m.handle(&value.Closure{Body: fn}, append(receiver, args[len(receiver):]...), false)
+		return m.runEntry(&value.Closure{Body: fn}, append(receiver, args[len(receiver):]...), false)
 	}
 	var results []value.Value
 	if fn.Recv == nil {
@@ -146,7 +145,7 @@ func (m *machine) returnToCaller(fn *ir.Func, results []value.Value, at value.Or
 			if field != "" && !token.IsExported(field) {
 				m.eachProducer(value.Of(a), func(p *describe.Producer) {
 					if p.Born > m.task.Born { // the caller may make one for each message
-						m.ask(at, value.Optionally([]value.Question{callersOf(fn)})...)
+						m.askOptionally(at, callersOf(fn))
 					}
 				})
 				return false
@@ -195,7 +194,7 @@ func (m *machine) parameters(fn *ir.Func, from argumentSource) []value.Value {
 
 // spawn runs body as a goroutine that the node starts: at once, unless an earlier run has shown that it reads what is written later.
 func (m *machine) spawn(n *ir.Node, body func()) {
-	body = m.apart(n, body)
+	body = m.asGoroutine(n, body)
 	if m.schedule.Postponed(n) {
 		m.postponed = m.Heap.Now()
 		started := m.postponed
@@ -221,7 +220,7 @@ func (m *machine) Wait() {
 
 // await blocks the task. What it waits for is taken to be its sends, and the goroutines that it has started and that report back.
 func (m *machine) await() {
-	m.repay()
+	m.endLoans()
 	m.task.Waits++
 	for _, ran := range m.awaited[m.task] {
 		m.Heap.Assume(value.Guard{ran})

@@ -32,16 +32,16 @@ var libraries = []struct {
 		{names: "Now", traits: Clock}, {names: "Time.String Time.Unix* Time.UTC Time.Local Time.Marshal* Time.Nanosecond", traits: Reshapes},
 	}},
 	{"math/rand crypto/rand golang.org/x/exp/rand", []fact{{names: "Int* Uint* Float* Text N Read", traits: Random}}},
-	{"sync", []fact{{traits: Keeps}, {names: "Wait WaitGroup Cond", traits: Blocks}, {names: "Done Signal Broadcast", traits: Wakes}}},
+	{"sync", []fact{
+		{traits: Keeps}, {names: "Wait WaitGroup Cond", traits: Blocks}, {names: "Done Signal Broadcast", traits: Wakes},
+		{names: "WaitGroup.Go", traits: Spawns}, {names: "Lock", traits: Locks}, {names: "Unlock", traits: Unlocks},
+		{names: "Map.LoadOrStore", traits: Marks}, {names: "Pool.Get", traits: Buffers}, {names: "Pool.Put", traits: Releases},
+	}},
 	{"sync/atomic go.uber.org/atomic", []fact{{names: "Add* Inc", traits: Counts}, {names: "Load*", traits: Pure}}},
 	{"context container/list container/ring", []fact{{traits: Keeps}}},
 	{"reflect", []fact{{traits: Decodes}, {names: "DeepEqual TypeOf", traits: Pure, except: Decodes}}},
 	{"encoding/hex encoding/base32 encoding/base64", []fact{{names: "EncodeToString AppendEncode", traits: Pure | Reshapes}, {names: "Encode Decode", traits: Fills}}},
 	{"encoding/binary", []fact{{names: "Append*", traits: Pure | Reshapes | Aliases}, {names: "Put*", traits: Fills}}},
-	{"sync", []fact{
-		{names: "WaitGroup.Go", traits: Spawns}, {names: "Lock", traits: Locks}, {names: "Unlock", traits: Unlocks},
-		{names: "Map.LoadOrStore", traits: Marks}, {names: "Pool.Get", traits: Buffers}, {names: "Pool.Put", traits: Releases},
-	}},
 	{"net/http", []fact{{names: "ListenAndServe* Serve ServeTLS", traits: Blocks}, {names: "Request ResponseWriter", traits: Request}}},
 	{"flag github.com/spf13/pflag", []fact{{traits: Flags}}},
 

@@ -37,7 +37,7 @@ func (c *Calc) Share(v value.Value) {
 			return false
 		}
 		c.Heap.Work++
-		if a.Kind == value.Unknown && a.Opaque.Fresh != nil {
+		if IsFresh(a) {
 			a.Opaque.Fresh.Shared = true
 		}
 		return depth < 4

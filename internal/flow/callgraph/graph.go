@@ -60,6 +60,9 @@ func (g *Graph) Followable(path string) bool { return g.Package(path) != nil }
 // Top returns the package that the program is named for.
 func (g *Graph) Top() *ir.Package { return g.Program.Packages[len(g.Program.Packages)-1] }
 
+// IsCommand reports whether the program is a main package. Any other has importers, who may call what it exports.
+func (g *Graph) IsCommand() bool { return g.Top().Name == "main" }
+
 // Client returns the client that a package belongs to, or nil.
 func (g *Graph) Client(path string) *client.Client { return g.clients[path] }
 
@@ -83,7 +86,7 @@ func NameOf(fn *ir.Func) ir.Ref { return ir.Ref{Pkg: fn.Pkg, Name: fn.Name} }
 
 // IsMain reports whether fn is where the program starts.
 func (g *Graph) IsMain(fn *ir.Func) bool {
-	return fn.Name == "main" && !fn.Literal && fn.Pkg == g.Top().Path && g.Top().Name == "main"
+	return fn.Name == "main" && !fn.Literal && fn.Pkg == g.Top().Path && g.IsCommand()
 }
 
 // InitOrder compares two initializers by when they run.

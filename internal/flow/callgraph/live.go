@@ -31,7 +31,7 @@ func (g *Graph) mayRun(fn *ir.Func, seen map[*ir.Func]bool) bool {
 		return live
 	}
 	seen[fn] = true
-	isEntry := fn.IsInit() || g.IsMain(fn) || fn.At.Class == source.Test || fn.Pkg == g.Top().Path && g.Top().Name != "main"
+	isEntry := fn.IsInit() || g.IsMain(fn) || fn.At.Class == source.Test || fn.Pkg == g.Top().Path && !g.IsCommand()
 	if isEntry || len(seen) > maxLiveSearch {
 		return true
 	}
@@ -41,7 +41,7 @@ func (g *Graph) mayRun(fn *ir.Func, seen map[*ir.Func]bool) bool {
 		builders := g.Builders(fn.Recv.Deref().Ref())
 		live = len(builders) == 0 || slices.ContainsFunc(builders, leads)
 	}
-	if live = live || slices.ContainsFunc(g.Callers(fn), func(u Use) bool { return (u.Node.Op != ir.Dynamic || g.Top().Name != "main") && leads(u) }); live {
+	if live = live || slices.ContainsFunc(g.Callers(fn), func(u Use) bool { return (u.Node.Op != ir.Dynamic || !g.IsCommand()) && leads(u) }); live {
 		g.live[fn] = true
 	}
 	return live

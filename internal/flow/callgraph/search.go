@@ -19,9 +19,7 @@ func (g *Graph) SearchForCallers(fn *ir.Func) ir.Search {
 	}
 	search, latest := ir.Search{Name: NameOf(fn).Base(), Generic: true}, -1
 	for _, t := range slices.Concat(fn.Type.Params, fn.Type.Results) {
-		for t.Name == "" && t.Elem != nil {
-			t = t.Elem
-		}
+		t = Innermost(t)
 		if i, ok := g.packages[t.Pkg]; ok && i > latest {
 			search.From, latest = t.Pkg, i
 		}
@@ -214,7 +212,7 @@ func (g *Graph) IsNeverStored(key *ir.Node) bool {
 	}
 	return !slices.ContainsFunc(g.Builders(t.Ref()), func(u Use) bool {
 		looksUp := ir.Contains(u.In.Body, func(n *ir.Node) bool {
-			return n.Op == ir.Call && symbolOf(n.Callee()) == ir.Ref{Pkg: "context", Name: "Context.Value"} && n.Args()[0] == u.Node
+			return Called(n) == ir.Ref{Pkg: "context", Name: "Context.Value"} && n.Args()[0] == u.Node
 		})
 		return !looksUp && g.MayRun(u.In)
 	})

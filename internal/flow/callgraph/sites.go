@@ -114,8 +114,8 @@ func (g *Graph) classify(n *ir.Node) (kind SiteKind, certain bool) {
 			return Constructs, n.Op == ir.Composite
 		}
 	case ir.Send:
-		if t := n.Operand().Type; t.Elem != nil && g.isMessage(t.Elem) && t.Elem.Kind == reflect.Pointer {
-			return Sends, n.Operand().Op == ir.Call && g.clients[symbolOf(n.Operand().Callee()).Pkg] != nil
+		if t := n.Operand().Type; t.Elem != nil && g.IsMessage(t.Elem) && t.Elem.Kind == reflect.Pointer {
+			return Sends, g.clients[Called(n.Operand()).Pkg] != nil
 		}
 	case ir.Receive, ir.Range:
 		if t := n.Operand().Type; t.Kind == reflect.Chan {
@@ -125,11 +125,6 @@ func (g *Graph) classify(n *ir.Node) (kind SiteKind, certain bool) {
 		}
 	}
 	return 0, false
-}
-
-func (g *Graph) isMessage(t *ir.Type) bool {
-	c := g.clients[t.Deref().Pkg]
-	return c != nil && t.Deref().Name == c.Message
 }
 
 func (g *Graph) classifyFunction(fn *ir.Node) (kind SiteKind, certain bool) {
@@ -170,11 +165,4 @@ func kindOfMethod(c *client.Client, name string) SiteKind {
 		return Uses
 	}
 	return 0
-}
-
-func symbolOf(n *ir.Node) ir.Ref {
-	if n.Sym == nil {
-		return ir.Ref{}
-	}
-	return n.Sym.Ref
 }

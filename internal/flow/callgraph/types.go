@@ -72,11 +72,23 @@ func (g *Graph) IsProducer(t *ir.Type) bool {
 	return c != nil && c.IsProducer(t.Ref())
 }
 
-// ClientIn returns the client whose types t is built from, or nil.
-func (g *Graph) ClientIn(t *ir.Type) *client.Client {
+// IsMessage reports whether t is, or points to, the type of message that a client sends.
+func (g *Graph) IsMessage(t *ir.Type) bool {
+	c := g.clients[t.Deref().Pkg]
+	return c != nil && t.Deref().Name == c.Message
+}
+
+// Innermost returns the T of a type such as []*T or map[string]chan T.
+func Innermost(t *ir.Type) *ir.Type {
 	for t.Name == "" && t.Elem != nil {
 		t = t.Elem
 	}
+	return t
+}
+
+// ClientIn returns the client whose types t is built from, or nil.
+func (g *Graph) ClientIn(t *ir.Type) *client.Client {
+	t = Innermost(t)
 	if t.Kind == reflect.Func && t.Name == "" {
 		for _, part := range slices.Concat(t.Params, t.Results) {
 			if c := g.ClientIn(part); c != nil {

@@ -222,6 +222,14 @@ func (s *scanner) arguments(call *ir.Node) {
 // IsAny reports whether t is the empty interface, through which a value can only be used by reflection.
 func IsAny(t *ir.Type) bool { return t.Kind == reflect.Interface && len(t.Methods) == 0 }
 
+// Called returns the name of what a node calls. It is zero if the node is nil, is no call, or calls something without a name.
+func Called(n *ir.Node) ir.Ref {
+	if n == nil || n.Op != ir.Call || n.Callee().Sym == nil {
+		return ir.Ref{}
+	}
+	return n.Callee().Sym.Ref
+}
+
 // ParameterType returns the type in which the callee gets an argument of a call, which may be nil.
 func ParameterType(call *ir.Node, i int) *ir.Type {
 	if call != nil && call.Op == ir.Call && i < len(call.Callee().Type.Params) {

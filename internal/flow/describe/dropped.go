@@ -53,19 +53,16 @@ func (h hinter) enclosing(f *value.Frame) *value.Frame {
 
 // setsKey reports whether a function gives a message a key on any path, even one that this program never takes.
 func (r *Run) setsKey(fn *ir.Func) bool {
-	isKey := func(n *ir.Node) bool { return n.Op == ir.Field && n.Sym.Name == "Key" && r.isMessage(n.Operand().Type) }
+	isKey := func(n *ir.Node) bool {
+		return n.Op == ir.Field && n.Sym.Name == "Key" && r.Graph.IsMessage(n.Operand().Type)
+	}
 	return ir.Contains(fn.Body, func(n *ir.Node) bool {
-		if n.Op == ir.Composite && r.isMessage(n.Type) {
+		if n.Op == ir.Composite && r.Graph.IsMessage(n.Type) {
 			key := element(n, "Key")
 			return key != nil && key.Op != ir.Zero && key.Op != ir.Const
 		}
 		return slices.ContainsFunc(n.Targets(), isKey)
 	})
-}
-
-func (r *Run) isMessage(t *ir.Type) bool {
-	c := r.Graph.Client(t.Pkg)
-	return c != nil && t.Name == c.Message
 }
 
 // offer returns the name under which a parameter offers a key, or "".
@@ -121,7 +118,7 @@ func (h hinter) servesContent(fn *ir.Func, param *ir.Node, name string) bool {
 		if n.Op != ir.Composite || h.Graph.Client(n.Type.Pkg) == nil {
 			return false
 		}
-		if h.isMessage(n.Type) {
+		if h.Graph.IsMessage(n.Type) {
 			return ir.Contains(element(n, "Value"), uses)
 		}
 		header := element(n, "Key")
@@ -153,7 +150,7 @@ func (h hinter) keyField(fn *ir.Func, t *ir.Type) string {
 		// Every consumed message has the field, but its key need only fit a message that forwards its value.
 		forwards := func(n *ir.Node) bool {
 			v := element(n, "Value")
-			return v != nil && h.isMessage(n.Type) && v.Op == ir.Field && v.Sym.Name == "Value" && v.Operand().Type.Ref() == t.Ref()
+			return v != nil && h.Graph.IsMessage(n.Type) && v.Op == ir.Field && v.Sym.Name == "Value" && v.Operand().Type.Ref() == t.Ref()
 		}
 		if t.Name == c.Delivered && ir.Contains(fn.Body, forwards) {
 			return "Key"
@@ -227,7 +224,7 @@ func (h hinter) keyHeader(fn *ir.Func) (name *ir.Node) {
 	ir.Contains(fn.Body, func(n *ir.Node) bool {
 		var names []*ir.Node
 		switch {
-		case n.Op == ir.Composite && h.Graph.Client(n.Type.Pkg) != nil && !h.isMessage(n.Type):
+		case n.Op == ir.Composite && h.Graph.Client(n.Type.Pkg) != nil && !h.Graph.IsMessage(n.Type):
 			names = append(names, element(n, "Key"))
 		case n.Op == ir.Call && n.Callee().Op == ir.Method && len(n.Args()) == 2 && holdsHeaders(n.Callee().Operand()):
 			names = append(names, n.Args()[0])

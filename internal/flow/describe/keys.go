@@ -23,7 +23,7 @@ func newKeyClassifier(r *Run) keyClassifier {
 	k := keyClassifier{r, map[*value.Fresh][]value.Origin{}}
 	for _, s := range r.Sends {
 		for _, a := range s.Key {
-			if a.Kind == value.Unknown && a.Opaque.Fresh != nil {
+			if calc.IsFresh(a.Atom) {
 				if made := k.messages[a.Opaque.Fresh]; len(made) < 2 && !slices.Contains(made, s.Made.Entry()) {
 					k.messages[a.Opaque.Fresh] = append(made, s.Made.Entry())
 				}

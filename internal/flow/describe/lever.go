@@ -90,9 +90,7 @@ func (r *Run) makerOf(s *Send) *model.Wrapper {
 }
 
 func (r reader) isOneOf(t *ir.Type, names []string) bool {
-	for t.Name == "" && t.Elem != nil {
-		t = t.Elem
-	}
+	t = callgraph.Innermost(t)
 	if t.Kind == reflect.Func && r.Graph.Client(t.Pkg) == nil { // an option or a hook
 		return slices.ContainsFunc(t.Params, func(param *ir.Type) bool { return param.Kind != reflect.Func && r.isOneOf(param, names) })
 	}

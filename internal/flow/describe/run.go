@@ -108,8 +108,8 @@ type Scope struct {
 	Course
 }
 
-// Assign gives each producer its sends, once the run is over.
-func (r *Run) Assign() {
+// AssignSends gives each producer its sends, once the run is over.
+func (r *Run) AssignSends() {
 	r.Sends = slices.DeleteFunc(r.Sends, func(s *Send) bool { return s.superseded() || s.Producer != nil && s.Producer.Optional })
 	for _, s := range r.Sends {
 		if s.Producer != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/client"
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/source"
@@ -41,7 +42,7 @@ func (r *Run) describeSends(out *model.Program) {
 		if d.Key.Kind == model.KeyEmpty && s.Key.All(isOmitted) && s.ignoresEmptyKey() {
 			d.Key.Kind = model.KeyMissing
 		}
-		d.Key.Generated = s.Key.All(func(a *value.Atom) bool { return a.Kind == value.Unknown && a.Opaque.Fresh != nil })
+		d.Key.Generated = s.Key.All(calc.IsFresh)
 		d.Scopes = r.scopes(s, topicCall)
 		if s.Scope != nil && s.Scope.Retry && s.Scope.Loop && (s.Producer == nil || s.Producer.Born < s.Scope.Born) {
 			d.Retried = s.Scope.At.Position()

@@ -1,6 +1,7 @@
 package stdlib
 
 import (
+	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -68,7 +69,7 @@ func (l *Library) contextValue(contexts, key value.Value, c Call) value.Value {
 
 // isNeverStored is only certain in a command: a package's importers may store anything.
 func (l *Library) isNeverStored(key value.Value) bool {
-	return l.Graph.Top().Name == "main" && len(key) == 1 && key[0].Origin.Node != nil && l.Graph.IsNeverStored(key[0].Origin.Node)
+	return l.Graph.IsCommand() && len(key) == 1 && key[0].Origin.Node != nil && l.Graph.IsNeverStored(key[0].Origin.Node)
 }
 
 func sameKey(a, b value.Value) bool {
@@ -101,4 +102,9 @@ func (d *derivedContext) Call(at value.Origin, _ *ir.Type) []value.Value {
 		d.pending = nil
 	}
 	return nil
+}
+
+// Endless implements client.Context.
+func (d *derivedContext) Endless() bool {
+	return d.detach || d.made == nil && (d.parent == nil || client.IsEndless(d.parent))
 }

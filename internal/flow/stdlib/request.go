@@ -1,6 +1,7 @@
 package stdlib
 
 import (
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
@@ -28,7 +29,7 @@ func RequestOf(ctx value.Value) value.Origin {
 			ctx = state.parent
 			continue
 		}
-		if n := ctx[0].Origin.Node; n != nil && n.Op == ir.Call && n.Callee().Sym != nil && n.Callee().Sym.Ref == (ir.Ref{Pkg: "net/http", Name: "Request.Context"}) {
+		if callgraph.Called(ctx[0].Origin.Node) == (ir.Ref{Pkg: "net/http", Name: "Request.Context"}) {
 			return ctx[0].Origin
 		}
 		break

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/known"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -41,7 +42,7 @@ func (l *Library) UnknownField(whole *value.Atom, field *ir.Symbol, t *ir.Type) 
 
 // decodesSettings reports whether the call at o fills a struct from a configuration library's keys.
 func decodesSettings(o value.Origin) bool {
-	return o.Node != nil && o.Node.Op == ir.Call && o.Node.Callee().Sym != nil && known.Of(o.Node.Callee().Sym.Ref).Has(known.Settings)
+	return known.Of(callgraph.Called(o.Node)).Has(known.Settings)
 }
 
 func firstTag(tag reflect.StructTag, keys ...string) string {
