@@ -30,7 +30,7 @@ func (m *machine) askOptionally(at value.Origin, questions ...value.Question) {
 // askForObject raises the questions of a value that leads to a site, such as a producer or a service that has one.
 func (m *machine) askForObject(v value.Value, at value.Origin) {
 	m.ask(at, m.objectQuestions(v)...)
-	// Of what chooses between several objects, only a parameter is likely to go with the topic.
+	// If v is one of several objects, the parameter that picks one may pick the topic too. Other conditions seldom do.
 	m.askOptionally(at, slices.DeleteFunc(slices.Clone(definite(v).Questions()), func(q value.Question) bool { return q.About != value.Callers })...)
 }
 
@@ -60,8 +60,8 @@ func callersOf(fn *ir.Func) value.Question {
 
 func bodyOf(name ir.Ref) value.Question { return value.Question{About: value.Body, Name: name} }
 
-// askWhoElseCalls is for a function that makes something with an identity. One that has been
-// called must not also be run by itself, or there would be two of what the program has one of.
+// askWhoElseCalls asks for the callers of the running functions, out to upTo, when they have made a producer.
+// Until its callers are known a wanted function is also run by itself, which would make that producer a second time.
 func (m *machine) askWhoElseCalls(at value.Origin, upTo *frame) {
 	for f := m.frame; f != upTo && f.caller != nil; f = f.caller {
 		if fn := f.Func; !fn.Literal && m.plan.Wants(fn) && (f.Call.Node != nil || fn != m.root) {

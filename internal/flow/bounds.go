@@ -17,8 +17,10 @@ const (
 	maxDepth      = 400     // nested calls
 	maxHelperWork = 100_000 // for one call of a function that leads to no site, with all that it calls
 	maxIdleWork   = 100_000 // since anything new turned up
-	maxClientWork = 50_000  // beyond that, for a client to go through what it has been given
-	clientWork    = 20      // what it does with one thing
+	maxClientWork = 50_000  // on top of maxIdleWork, for a client to go through what it has been given
+	clientWork    = 20      // charged for each value that it goes through
+
+	signatureDepth = 2 // how deep into structs and lists the arguments of two calls are compared
 
 	sendWork = 50 // for describing a send
 
@@ -84,8 +86,8 @@ func (m *machine) invoke(c *value.Closure, args []value.Value, at value.Origin, 
 	return results
 }
 
-// followHelper follows a function that leads to no site. If that passes the limit, the innermost function
-// that took most of the work is given up for good, so that an interpreter is not run in vain at each call.
+// followHelper follows a function that leads to no site. If that passes the limit, the innermost function that took
+// most of the work is never followed again. Otherwise a parser, say, would use up the limit at each of its calls.
 func (m *machine) followHelper(c *value.Closure, args []value.Value, at value.Origin) []value.Value {
 	began, deadline, givenUp := m.Heap.Work, cmp.Or(m.deadline, m.Heap.Work+maxHelperWork), len(m.costly)
 	results := m.follow(c, args, at)
@@ -118,7 +120,7 @@ func (m *machine) callKey(c *value.Closure, args []value.Value, at value.Origin)
 		if len(arg) == 1 && arg[0].Kind == value.Pointer && isTemporary(arg[0].Origin, at) {
 			key = calc.Mix(key, calc.Shape(arg))
 		} else {
-			key = calc.Signature(key, arg, 2)
+			key = calc.Signature(key, arg, signatureDepth)
 		}
 	}
 	return key
@@ -139,7 +141,8 @@ func isInformative(v value.Value) bool {
 	})
 }
 
-// recursive reports whether a call would go round again. Layers that one function has made, as middleware does, are different objects.
+// recursive reports whether a call is already under way maxRecursion times. Calls on different receivers or captured
+// variables do not count, so that a chain of middleware is followed to its end. For a declared helper they all count.
 func (m *machine) recursive(c *value.Closure, args []value.Value) bool {
 	running := 0
 	for f := m.frame; f != nil && running < maxRecursion; f = f.caller {

@@ -116,6 +116,7 @@ func (m *machine) when(guard value.Guard, body func()) {
 // maybe runs body as code that may or may not run, and that may never return.
 func (m *machine) maybe(body func()) { m.maybeUnder(m.Heap.NewChoice(2), body) }
 
+// maybeUnder is maybe, with the choice that says whether body has run.
 func (m *machine) maybeUnder(whether *value.Choice, body func()) {
 	m.when(value.Guard{{Choice: whether, Option: 1}}, func() {
 		mark := m.Heap.Mark()
@@ -152,6 +153,7 @@ func (m *machine) each(v value.Value, visit func(value.Alt) []value.Value) []val
 	return results
 }
 
+// noteGuess records the guesses among the assumptions of a branch, for the sends and producers in it.
 func (m *machine) noteGuess(guard value.Guard) {
 	for _, l := range guard {
 		if !l.Choice.Guess {

@@ -69,7 +69,7 @@ func (m *machine) borrows(v value.Value) bool {
 		(m.Held(v, "Key").View() != nil || m.Held(v, "Value").View() != nil)
 }
 
-// view returns a view of b as it is now.
+// view returns a view of b as it is now. If a loop that keeps b has written to it in this pass, it will again in the next: that is the Refill.
 func (m *machine) view(b *value.Buffer) *value.View {
 	v := &value.View{Buffer: b, Born: m.Heap.Now()}
 	b.Viewed = v.Born
@@ -91,18 +91,19 @@ func (m *machine) view(b *value.Buffer) *value.View {
 	return v
 }
 
-// outlives reports whether every pass of a loop has the same buffer. One that an earlier loop has made is one of many.
+// outlives reports whether every pass of a loop has the same buffer. It does not if b is the loop's
+// item or has come through a channel, or if another loop has made it: then b stands for many.
 func (m *machine) outlives(b *value.Buffer, loop *describe.Scope) bool {
 	maker := m.loopAt(b.Born)
 	isItem := false
 	value.Reach(loop.Item, func(a *value.Atom, _ string, depth int) bool {
 		isItem = isItem || m.buffers[identity(value.Of(a))] == b || a.View != nil && a.View.Buffer == b
-		return depth < 2
+		return depth < nearReach
 	})
 	return b.Born < loop.Born && !b.Queued && !isItem && (maker == nil || maker.At.Node == loop.At.Node)
 }
 
-// swapped reports whether a pass has given a variable that may have held b something else for the next.
+// swapped reports whether a pass leaves the next one another buffer than b, as by buf = new(bytes.Buffer).
 func (m *machine) swapped(b *value.Buffer, loop *describe.Scope) (found bool) {
 	m.Heap.Changed(loop.Began, func(cell *value.Cell) {
 		if t := cell.Type; b.Raw && t.IsBytes() {
@@ -115,7 +116,7 @@ func (m *machine) swapped(b *value.Buffer, loop *describe.Scope) (found bool) {
 	return found || b.Retired
 }
 
-// retire notes an assignment to a cell. If that is a library's buffer, the old bytes are left to those who have them.
+// retire notes an assignment to a cell. After buf = bytes.Buffer{}, writes to buf no longer touch the bytes that it has handed out.
 func (m *machine) retire(cell *value.Cell) {
 	if b := m.buffers[cell]; b != nil && !b.Raw {
 		b.Retired = true
@@ -152,7 +153,7 @@ func (m *machine) reslice(n *ir.Node, operand, result value.Value) value.Value {
 	from, rewound := operand.View(), high != nil && isZeroBound(high) && isZeroBound(low)
 	var view *value.View
 	switch {
-	case limit != nil: // an append then copies
+	case limit != nil: // after b[:n:n], an append copies
 	case from != nil && !from.Buffer.Raw:
 		view = from
 	case !isZeroBound(low): // parts of the program's own buffer may be handed out one after another
@@ -249,7 +250,8 @@ func (m *machine) release(v value.Value, at value.Origin) {
 	}
 }
 
-// asWriter runs a function for an unknown caller, who only lends it its bytes if it is the method of io.Writer.
+// asWriter runs a function for an unknown caller. If it is the Write of io.Writer, its bytes are
+// taken to be overwritten once it returns, since that interface lets the caller reuse them.
 func (m *machine) asWriter(fn *ir.Func, args []value.Value, run func()) {
 	t := fn.Type
 	if fn.Recv == nil || (ir.Ref{Name: fn.Name}).Base() != "Write" || len(args) != 2 || !t.Params[0].IsBytes() ||
@@ -263,7 +265,8 @@ func (m *machine) asWriter(fn *ir.Func, args []value.Value, run func()) {
 	m.overwriteBuffer(b, value.Reclaims, value.Origin{Frame: &value.Frame{Func: fn}, Node: fn.Params[1]})
 }
 
-// viewAgain renews the views in a new message, since what counts is whether the buffer has been refilled for this message.
+// viewAgain renews the views in a message that a loop has just made. A slice may have been
+// taken before the loop, and what counts is whether its buffer is refilled for each message.
 func (m *machine) viewAgain(message *value.Object) {
 	for _, e := range message.Entries {
 		if view := e.Cell.Value().View(); view != nil && view.Buffer.Raw && view.Refill == nil {

@@ -17,12 +17,12 @@ type frame struct {
 	depth   int
 	path    uint64 // identifies the chain of calls that leads here
 
-	cells  []*value.Cell
+	cells  []*value.Cell // the local variables, by slot
 	jumps  map[jump]*junction
 	exit   *junction
 	defers []func()
 
-	assigning *ir.Node    // the field that was last assigned, or whose address was taken
+	assigning *ir.Node    // the field or package variable last assigned, or whose address was taken
 	discards  *ir.Node    // the call, if any, whose results are not used
 	calling   *ir.Node    // the call being made
 	replacing *ir.Node    // the target of the last assignment
@@ -92,13 +92,15 @@ func (m *machine) Call(functions value.Value, args []value.Value, at value.Origi
 	})
 }
 
-// definite drops the alternatives that would only make a call panic, or that are mere possibilities beside real ones.
+// definite drops nil, which would only make a call panic, and the doubts that no question can settle.
+// If that would leave nothing, it returns v as it is.
 func definite(v value.Value) value.Value {
 	return v.Prefer(func(a value.Alt) bool {
 		return a.Kind != value.Nil && !(isDoubt(a) && len(a.Opaque.Questions) == 0)
 	})
 }
 
+// callClosure calls one function value, once for each receiver that it may have.
 func (m *machine) callClosure(c *value.Closure, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
 	switch {
 	case c.Lookup && m.sendFor(c.Sym, args, at):

@@ -29,6 +29,7 @@ func (m *machine) channel(c *value.Channel) *channel {
 	return m.channels[c]
 }
 
+// sendOn runs a send statement. On a producer's input channel, that sends a message.
 func (m *machine) sendOn(channels, item value.Value, at value.Origin) {
 	m.task.Signals++
 	m.noteSend(channels, item, at)
@@ -57,6 +58,7 @@ func sendersOn(channel *ir.Type) value.Question {
 	return value.Question{About: value.Senders, Name: callgraph.ElementName(channel)}
 }
 
+// enqueue adds an item to a channel, unless it has one like it, and has the loops that read the channel run again for it.
 func (m *machine) enqueue(c *value.Channel, item value.Item) {
 	for _, result := range item.Value {
 		if use, ok := result.Handle().(*client.Use); ok && item.Sent.Frame.Func.At.Class == source.Dependency {
@@ -113,6 +115,8 @@ func (m *machine) receive(channels value.Value, t *ir.Type, at value.Origin) val
 	return m.Heap.Copy(m.OrUnknown(m.Heap.Join(items...), t, at))
 }
 
+// receiveFrom returns what a known channel gives. A loop gets the first item now, and
+// is run again for each of the others. Code outside a loop gets any one of them.
 func (m *machine) receiveFrom(c *value.Channel, t *ir.Type, at value.Origin) value.Value {
 	c.Read = true
 	if questions := m.Pending(value.Also(c.Doubts, sendersOn(at.Node.Operand().Type))...); len(questions) > 0 {

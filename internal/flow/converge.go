@@ -16,7 +16,8 @@ const (
 	// maxFruitlessWork is what may be spent since a run last showed anything new of a producer or a send.
 	maxFruitlessWork = 1_200_000
 
-	// Beyond these, the answers that only sharpen what is known are done without. The second holds while a send's producer is a guess that matters.
+	// Optional questions are refused beyond maxOptionalWork. While their answers could
+	// still tell which of several producers a send uses, the limit is maxGuessingWork.
 	maxOptionalWork = 600_000
 	maxGuessingWork = 2_000_000
 
@@ -43,7 +44,7 @@ func converge(graph *callgraph.Graph) *describe.Run {
 		graph: graph, plan: demand.New(graph), costly: map[*ir.Func]bool{}, ranges: map[*ir.Node]*ir.Node{},
 		singletons: map[*ir.Func][]ir.Ref{}, examined: map[string]examined{},
 	}
-	var work, fruitful int
+	var work, fruitful int       // in all; by the end of the last run that showed anything new
 	var narrower *order.Schedule // of the run before the plan was last widened
 	facts, last := map[describe.Fact]bool{}, false
 	for runs := 1; ; runs++ {
@@ -51,7 +52,7 @@ func converge(graph *callgraph.Graph) *describe.Run {
 		if narrower != nil && !last {
 			m.limit = maxRunWork + maxFunctionWork*a.plan.Size()
 		}
-		if !m.tryRun() {
+		if !m.tryRun() { // go back to the plan that could be run, and finish with that
 			a.plan, last = a.plan.Narrowed(), true
 			a.plan.Close()
 			narrower.Settle()

@@ -21,10 +21,10 @@ import (
 // handover says how a value is given away.
 type handover struct {
 	at      value.Origin
-	methods []string // those that can be called; none means any that is exported
+	methods []string // those of the interface that it is given as; none means any that is exported
 	from    argumentSource
 	inField bool // it is only part of what is given
-	offered bool // nobody is known to take it
+	offered bool // it is only returned or exported, so that nobody need call it
 }
 
 // Callback implements client.Host.
@@ -51,7 +51,7 @@ func (m *machine) noteFunction(fn *value.Atom) {
 		if slices.ContainsFunc(c.Free, func(cell *value.Cell) bool { return cell.Value().Any(m.isSought) }) { // it is middleware, or a caller
 			m.ask(fn.Origin, callersOf(c.Body))
 		}
-	} else if c.Body != nil { // it is run by itself in any case
+	} else if c.Body != nil { // a declared function that is wanted is run by itself in any case
 		return
 	}
 	if m.matters(c) && !m.visited[c.Body] {
@@ -65,6 +65,7 @@ func (m *machine) noteFunction(fn *value.Atom) {
 	}
 }
 
+// taskID returns the ID of the task that runs a function value.
 func taskID(fn *value.Atom) any {
 	if fn.Closure.Body != nil {
 		return fn.Closure.Body
@@ -81,14 +82,14 @@ func (m *machine) isSought(a *value.Atom) bool {
 	return m.plan.Widened(c.Body) || c.Body == nil && m.graph.Client(c.Sym.Pkg) != nil && c.Recv != nil
 }
 
-// askWhoReads follows such a function into the field or package variable that v is put in.
+// askWhoReads asks who reads the field or package variable that v is put in, if v holds a function whose callers are sought.
 func (m *machine) askWhoReads(v value.Value, name ir.Ref, owner string, at value.Origin) {
 	if m.graph.Followable(name.Pkg) && m.holdsSought(v) {
 		m.ask(at, value.Question{About: value.Readers, Name: name, Owner: owner})
 	}
 }
 
-// holdsSought reports whether v is such a function, or a table with one. A struct's fields are traced by their names instead.
+// holdsSought reports whether v is a sought function, or a list or map with one. A struct's fields are traced by their names instead.
 func (m *machine) holdsSought(v value.Value) (found bool) {
 	value.Reach(v, func(a *value.Atom, _ string, _ int) bool {
 		found = found || m.isSought(a)
@@ -120,7 +121,7 @@ func (m *machine) callLater(fn *value.Atom, h handover) {
 	case called && len(t.Params) == 0 && !slices.ContainsFunc(t.Results, func(r *ir.Type) bool { return !r.IsError() }):
 		m.spawn(h.at.Node, func() { m.callClosure(c, nil, h.at, ir.Invalid) }) // as by WaitGroup.Go or a retry helper
 	case called && !handler && h.from != fromContainer && m.graph.Captures(c.Body).Changes:
-		// As in a transaction or a walk, the code that follows looks at what it has done.
+		// As with db.Transaction or filepath.Walk, the code after the call reads what the function has assigned, so it runs now.
 		m.spawn(h.at.Node, func() {
 			m.within(&describe.Scope{At: h.at, Callback: true}, func() { m.invoke(c, m.parameters(c.Body, h.from), h.at, ir.Invalid) })
 		})
@@ -132,6 +133,7 @@ func (m *machine) callLater(fn *value.Atom, h handover) {
 	}
 }
 
+// callBackLater schedules callBack. A function that is only offered is run last, and not at all if something else has run it.
 func (m *machine) callBackLater(fn *value.Atom, h handover) {
 	saved, priority := m.task, order.Certain
 	if h.offered {
@@ -243,7 +245,8 @@ func (m *machine) expose(v value.Value, at value.Origin) {
 	})
 }
 
-// reveal visits what other packages can get at through v, and gives up what is known only while it stays private.
+// reveal visits what other packages can get at through v: all but unexported fields.
+// They may call the functions there, read the channels and use the producers.
 func (m *machine) reveal(v value.Value, h handover, visit func(*value.Atom, handover)) {
 	m.Share(v)
 	value.Reach(v, func(a *value.Atom, field string, depth int) bool {
@@ -267,6 +270,7 @@ func (m *machine) reveal(v value.Value, h handover, visit func(*value.Atom, hand
 	})
 }
 
+// producerIn returns the producer that a is, or nil.
 func producerIn(a *value.Atom) *client.Producer {
 	state := a.Handle()
 	if a.Kind == value.Struct {

@@ -42,8 +42,8 @@ func (m *machine) unfollowed(sym *ir.Symbol, receivers value.Value, args []value
 	return m.libraryOnBytes(sym, receivers, args, m.callLibrary(sym, receiver, args, at, t), at, t)
 }
 
-// mayRefuseDefaults handles a call that gives nothing back but perhaps an error. It may
-// check that a setting has been given, and then its declared default is never used.
+// mayRefuseDefaults handles an unfollowed call that returns at most an error, such as cfg.Validate(). It may reject
+// an empty setting, whose empty default is then never used. So whoever depends on that default gets the call's questions.
 func (m *machine) mayRefuseDefaults(args []value.Value, questions []value.Question) {
 	note := func(v value.Value) {
 		for _, a := range v {
@@ -62,7 +62,7 @@ func (m *machine) mayRefuseDefaults(args []value.Value, questions []value.Questi
 					note(e.Cell.Value())
 				}
 			}
-			return depth < 2 && (a.Kind == value.Struct || a.Kind == value.Pointer)
+			return depth < nearReach && (a.Kind == value.Struct || a.Kind == value.Pointer)
 		})
 	}
 }
@@ -71,7 +71,7 @@ func (m *machine) mayRefuseDefaults(args []value.Value, questions []value.Questi
 func (m *machine) callLibrary(sym *ir.Symbol, receiver value.Alt, args []value.Value, at value.Origin, t *ir.Type) []value.Value {
 	call := stdlib.Call{Func: sym.Ref, Traits: known.Of(sym.Ref), Recv: receiver, Args: args, At: at, Type: t}
 	m.noteLibraryCall(call)
-	// An object of an unknown library that is shared with a callback may be there to wait for it.
+	// An unknown library's object that other code can reach too may be a latch, so its methods may both wait and wake.
 	mayMeet := call.Traits == 0 && receiver.Atom != nil && receiver.Kind == value.Pointer &&
 		receiver.Cell.Value().Any(func(a *value.Atom) bool { return a.Kind == value.Struct && a.Object.Exposed })
 	if mayMeet || call.Traits.Has(known.Wakes) {
@@ -86,7 +86,7 @@ func (m *machine) callLibrary(sym *ir.Symbol, receiver value.Alt, args []value.V
 	m.dead = m.dead || call.Traits.Has(known.Exits)
 	results := m.symbolic(sym, receiver, args, at, t)
 	switch {
-	case call.Traits.Has(known.Observes) && !slices.Contains(callgraph.ParameterType(at.Node, 0).Methods, "Write"): // not into a buffer
+	case call.Traits.Has(known.Observes) && !slices.Contains(callgraph.ParameterType(at.Node, 0).Methods, "Write"): // logging an ID does not count as using it, but Fprintf(&buf, id) does
 	case m.library.CarryFresh(call, results):
 	case call.Traits.Has(known.Pure | known.Observes):
 		for _, arg := range args {

@@ -25,7 +25,8 @@ func (m *machine) asGoroutine(n *ir.Node, body func()) func() {
 	g := &describe.Goroutine{Parent: m.goroutine, At: m.origin(n), Scope: m.repeat}
 	g.Certain = n.Op == ir.Go || known.Of(callgraph.Called(n)).Has(known.Spawns) && !m.pace.limited[m.pace.group]
 	if loop := m.ownLoop(); loop != nil && g.Certain {
-		g.PerItem, g.Count = loop.Took.Passed() && loop.Locks <= 0 && !loop.Marks, m.loopCount(loop) // a lock is for the goroutine to give up
+		// A loop that holds a lock for the goroutine to release, or keeps a set of the keys under way, makes its items take turns.
+		g.PerItem, g.Count = loop.Took.Passed() && loop.Locks <= 0 && !loop.Marks, m.loopCount(loop)
 	}
 	return func() {
 		m.goroutine = g
@@ -59,6 +60,7 @@ func (m *machine) loopCount(loop *describe.Scope) value.Value {
 	return nil
 }
 
+// circumstances records the goroutine and the loops around a send. GoesRound is filled in as each of those loops ends its pass.
 func (m *machine) circumstances(msg client.Message) describe.Circumstances {
 	c := describe.Circumstances{Goroutine: m.goroutine, Tick: m.repeat}
 	if g := m.goroutine; g != nil {

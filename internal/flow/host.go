@@ -78,8 +78,8 @@ func (m *machine) inquire(v value.Value) {
 	m.ask(m.site, v.Questions()...)
 }
 
-// Key implements client.Host. A key is real unless the code nearby shows otherwise. But
-// whether there is one at all, or it is always the same, is only claimed once all that could change it is known.
+// Key implements client.Host. A key that varies at run time is real, so its origin is not sought. To call
+// a key missing or constant is a finding, so for one that looks so, all that could change it is asked about.
 func (m *machine) Key(message value.Value, field string) value.Value {
 	key := m.Peek(message, field)
 	for _, a := range key {
@@ -112,7 +112,7 @@ func (m *machine) Each(v value.Value, visit func(value.Alt)) {
 	})
 }
 
-// isDeliberate reports whether a is more than a doubt, or a struct variable that is still waiting for its value.
+// isDeliberate reports whether a is neither a doubt nor the untouched zero value of a struct variable.
 func isDeliberate(a value.Alt) bool {
 	return !isDoubt(a) && !(a.Kind == value.Struct && a.Implicit && !isFilled(a))
 }

@@ -7,8 +7,12 @@ import (
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
-// keepSingletons prepares for another call of a function that sets a package variable up on first use, and takes nothing
-// from its caller. Whichever call comes first makes the same thing, so the one that the run has seen stands for them all.
+// keepSingletons prepares for another call of a function that sets a package variable up on first use:
+//
+//	if producer == nil { producer = connect() }
+//
+// It drops nil from the variable, so that the call does not make a second producer. As the
+// function takes no data, it would make the same thing whichever call came first.
 func (m *machine) keepSingletons(fn *ir.Func) {
 	variables, ok := m.singletons[fn]
 	if !ok {

@@ -30,7 +30,7 @@ func (m *machine) lend(args []value.Value, at value.Origin, questions []value.Qu
 		m.exposeToProgram(arg)
 		value.Reach(arg, func(a *value.Atom, _ string, depth int) bool {
 			if a.Kind == value.Chan || producerIn(a) != nil || known.Of(a.Type.Ref()).Has(known.Blocks) {
-				m.task.Waits++ // or it may
+				m.task.Waits++ // it may block on this, or wake another goroutine by it
 				m.task.Signals++
 			}
 			if c := a.Closure; c != nil && c.Body != nil && c.Body.Literal && m.matters(c) { // it may be called
@@ -43,7 +43,7 @@ func (m *machine) lend(args []value.Value, at value.Origin, questions []value.Qu
 			if depth == 0 {
 				m.lendDirectly(a, param, at, questions)
 			}
-			return depth < 2
+			return depth < nearReach
 		})
 	}
 }

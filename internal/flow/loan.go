@@ -53,7 +53,7 @@ func (m *machine) checkLoans(msg client.Message) (record *describe.Loan) {
 	return record
 }
 
-// spoilt returns a write that has come since a view was taken, or nil.
+// spoilt returns a write that has changed the bytes of a view since it was taken, or nil.
 func (m *machine) spoilt(view *value.View, retained bool) *value.Write {
 	for _, w := range view.Buffer.Writes {
 		harmless := w.Kind == value.Fills || w.Kind == value.Empties && !retained && view.Buffer.Viewed < w.When
@@ -61,7 +61,7 @@ func (m *machine) spoilt(view *value.View, retained bool) *value.Write {
 			return w
 		}
 	}
-	// What a loop has collected, each of its passes has overwritten.
+	// One loop has collected views of a buffer that it refills, and a later one sends them: only the last is intact.
 	if view.Refill != nil && m.repeat != nil && m.repeat.Born > view.Born && (m.repeat.Batch || m.repeat.Over != nil) {
 		if loop := m.loopAt(view.Pass + 1); loop != nil && loop.Born == view.Pass && loop.Recurring() == loop && m.repeat.Born > loop.Ended {
 			return view.Refill

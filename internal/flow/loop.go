@@ -117,7 +117,8 @@ func progress(loop, local *ir.Node) (changes, steps bool) {
 	return changes, steps
 }
 
-// generalize makes the numbers and booleans that a loop changes unknown beforehand, since its one pass stands for any.
+// generalize makes the local numbers and booleans that a loop changes unknown beforehand, since its
+// one pass stands for any. Otherwise a test such as "if n > 0" would be decided as in the first pass.
 func (m *machine) generalize(body *ir.Node) {
 	ir.Walk(body, func(n *ir.Node) bool {
 		m.Heap.Work++
@@ -191,6 +192,7 @@ func (m *machine) asRange(n *ir.Node) *ir.Node {
 	return m.ranges[n]
 }
 
+// loop runs a for statement without a range clause. Its condition decides nothing: the body may or may not run.
 func (m *machine) loop(n *ir.Node) {
 	if same := m.asRange(n); same != nil {
 		m.rangeLoop(same)

@@ -27,9 +27,9 @@ type machine struct {
 	guessing bool // answers could still tell which of several producers a send uses
 
 	globals  map[ir.Ref]*value.Cell
-	exported []*value.Cell // the package variables that other packages can read
-	visited  map[*ir.Func]bool
-	judged   map[*ir.Node]bool
+	exported []*value.Cell        // the package variables that other packages can read
+	visited  map[*ir.Func]bool    // those that have been run
+	judged   map[*ir.Node]bool    // the sites that need not be listed as unresolved
 	madeIn   map[value.Origin]int // for a message, when the pass of the loop around it began
 	calledOn map[calledOn]bool
 	channels map[*value.Channel]*channel
@@ -38,24 +38,24 @@ type machine struct {
 
 	doubts      map[doubtKey]*value.Atom
 	strayWrites map[strayWrite]bool
-	awaited     map[*order.Task][]value.Literal // that the goroutines which a task has started have run
-	pointers    map[*value.Atom]*value.Atom     // to the instances
-	earlier     map[*value.Cell][]change
-	postponed   int // when a goroutine was last put off
+	awaited     map[*order.Task][]value.Literal // what a task may assume once it waits: that its goroutines have run
+	pointers    map[*value.Atom]*value.Atom     // the one pointer to each of the instances
+	earlier     map[*value.Cell][]change        // for the goroutines that are put off
+	postponed   int                             // when a goroutine was last put off
 
 	pace      pace
 	exchanges []*exchange
 	buffers   map[any]*value.Buffer // by identity
 	loans     []*loan
 
-	promotions []promotion // those under way
-	callbacks  map[uint64]bool
-	provided   map[ir.Ref][]value.Value
-	instances  map[ir.Ref][]*value.Atom
-	incomplete map[*order.Task]bool // the tasks that have looked for objects before all were made
-	resolved   map[*value.Opaque]value.Value
+	promotions []promotion                   // those under way
+	callbacks  map[uint64]bool               // by signature, those that have been scheduled
+	provided   map[ir.Ref][]value.Value      // by type, what can be injected
+	instances  map[ir.Ref][]*value.Atom      // by type, the candidates for a lost object
+	incomplete map[*order.Task]bool          // the tasks that have looked for objects before all were made
+	resolved   map[*value.Opaque]value.Value // the guess for each lost object, so that all its uses agree
 
-	byIdentity map[uint64]*describe.Producer
+	byIdentity map[uint64]*describe.Producer // by the calls that make it, so that running them again makes no second one
 	records    map[*client.Producer]*describe.Producer
 	unresolved map[*client.Client]*client.Producer
 }

@@ -14,6 +14,9 @@ import (
 // maxEntries bounds the entries of a map that are told apart.
 const maxEntries = 1024
 
+// anyKey is the name of the entry for all the keys that cannot be told apart.
+const anyKey = "\x00"
+
 // indexName is the name under which a map keeps the entry for a key.
 func indexName(key value.Value) string {
 	switch a := key[0]; {
@@ -28,7 +31,7 @@ func indexName(key value.Value) string {
 		var fields []string
 		for _, e := range a.Object.Entries {
 			if v := e.Cell.Value(); len(v) != 1 || !calc.IsConst(v[0].Atom) {
-				return "\x00"
+				return anyKey
 			} else if !v[0].IsZero() {
 				fields = append(fields, e.Name+"="+strconv.Quote(indexName(v)))
 			}
@@ -36,7 +39,7 @@ func indexName(key value.Value) string {
 		slices.Sort(fields)
 		return a.Type.Ref().String() + "{" + strings.Join(fields, ",")
 	}
-	return "\x00"
+	return anyKey
 }
 
 // Put implements client.Host.
@@ -55,6 +58,7 @@ func (m *machine) Put(target, keys, v value.Value, at value.Origin) {
 	}
 }
 
+// put stores v under one key. Unless it is to replace the entry, what was there may still be.
 func (m *machine) put(o *value.Object, key *value.Atom, v value.Value, replace bool) {
 	name := indexName(value.Of(key))
 	cell := o.Lookup(name)
@@ -62,7 +66,8 @@ func (m *machine) put(o *value.Object, key *value.Atom, v value.Value, replace b
 		m.forgetEntries(o, key) // it could be any of a client's properties
 		return
 	}
-	if m.Heap.Work += len(o.Entries) / 8; cell == nil && len(o.Entries) >= maxEntries && !v.Any(m.leadsToSite) {
+	const entriesPerWork = 8 // that Lookup goes through for one unit
+	if m.Heap.Work += len(o.Entries) / entriesPerWork; cell == nil && len(o.Entries) >= maxEntries && !v.Any(m.leadsToSite) {
 		m.Store(o.Rest, value.Of(m.CutShort(o.Type, key.Origin)))
 		return
 	}
@@ -126,9 +131,10 @@ func (m *machine) Lookup(maps, keys value.Value, at value.Origin) (v, ok value.V
 	return v, ok
 }
 
+// entry returns what a map has under a key. If it has no entry for that very key, the result is any that the key may match, or none.
 func (m *machine) entry(o *value.Object, key *value.Atom, at value.Origin) value.Value {
 	name, t := indexName(value.Of(key)), calc.FirstResult(at.Node.Type)
-	if cell := o.Lookup(name); cell != nil && name != "\x00" {
+	if cell := o.Lookup(name); cell != nil && name != anyKey {
 		return cell.Value()
 	}
 	var candidates []value.Value

@@ -229,7 +229,7 @@ func (m *machine) assignTo(target *ir.Node, v value.Value) {
 	if target.Op != ir.Local && v.Any(func(a *value.Atom) bool {
 		return a.Kind == value.List && a.Origin.Node != nil && a.Origin.Node.Text == "append"
 	}) {
-		v = calc.Growing(v) // other calls add to it too
+		v = calc.Growing(v) // as in s.queue = append(s.queue, x), which other calls do too
 	}
 	m.frame.replacing = target
 	for i, p := range m.places(target) {
@@ -253,7 +253,8 @@ func (m *machine) noteAssignment(holder *ir.Node, v value.Value) {
 
 // intoField prepares v for being stored in a field.
 func (m *machine) intoField(v value.Value, field *ir.Symbol, owner string, at value.Origin) value.Value {
-	// A field of the user's own may only be carrying it to the message, unless it is an entity's ID.
+	// A new UUID has a use besides the key if it goes into a library's field, or one such as OrderID.
+	// Any other field of the user's may only be carrying it to the message.
 	if !calc.NamesKey(field.Name) && (!m.graph.Followable(field.Pkg) || calc.EndsInWord(field.Name, "id")) {
 		m.Share(v)
 	}

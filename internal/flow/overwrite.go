@@ -30,6 +30,7 @@ func (m *machine) maySetReceiver(receiver value.Alt, at value.Origin) {
 	}
 }
 
+// overwrite applies w to all that v points to. Depth counts the fields and elements on the way.
 func (m *machine) overwrite(v value.Value, w overwriting, depth int) {
 	if depth == 0 && w.clientsToo {
 		m.noteReplacement(v)
@@ -54,7 +55,7 @@ func (m *machine) overwrite(v value.Value, w overwriting, depth int) {
 func (m *machine) overwriteCell(cell *value.Cell, replacement value.Value, clientsToo bool, depth int) {
 	old, unknown := cell.Value(), replacement[len(replacement)-1].Atom
 	if cell.Sym != nil && m.graph.Client(cell.Sym.Pkg) != nil && len(old) > 0 && old[0].Kind != value.Struct {
-		if !(cell.Sym.Name == "Topic" && !old[0].IsZero()) {
+		if cell.Sym.Name != "Topic" || old[0].IsZero() { // a topic that has been set is taken to stay
 			m.Store(cell, replacement)
 		}
 		return
@@ -82,7 +83,11 @@ func isLibraryStruct(a *value.Atom) bool { return a.CallName() != "" && a.Type.K
 
 func (m *machine) overwriteObject(o *value.Object, whole *value.Atom, clientsToo bool, depth int) {
 	isClient := m.graph.Client(o.Type.Pkg) != nil
-	if depth >= maxReach || isClient && (!clientsToo || o.Handle != nil && (depth > 0 || !whole.Opaque.Open && len(whole.Opaque.Questions) == 0 && !m.decodes(whole))) {
+	if depth >= maxReach || isClient && !clientsToo {
+		return
+	}
+	// A struct that the client keeps state for, such as a producer, only changes if it is the argument itself, and the callee is unknown or decodes.
+	if isClient && o.Handle != nil && (depth > 0 || !whole.Opaque.Open && len(whole.Opaque.Questions) == 0 && !m.decodes(whole)) {
 		return
 	}
 	m.Store(o.Rest, value.Of(whole))

@@ -19,9 +19,9 @@ import (
 type pace struct {
 	loops   []*describe.Scope // the passes that have ended
 	queues  map[any]*describe.Queue
-	limited map[any]bool // by identity: the groups that may run one goroutine at a time
+	limited map[any]bool // by identity: the errgroups whose limit may be one
 	slots   map[any]bool // by identity: the elements that stand for many
-	group   any          // the receiver of the last call that starts one
+	group   any          // the identity of g in the last g.Go(f)
 }
 
 // ownLoop returns the innermost scope if it is a loop of the running goroutine, and otherwise nil.
@@ -157,7 +157,8 @@ func (m *machine) noteLibraryCall(c stdlib.Call) {
 	}
 }
 
-// isOpenedInPass reports whether a reader is made in the running pass of a loop, so that it reads a part of the item and not the next one.
+// isOpenedInPass reports whether a reader is made in the running pass of a loop, as by
+// json.NewDecoder(item.Body). It then reads a part of the item, and not the next one.
 func (m *machine) isOpenedInPass(reader value.Alt) bool {
 	if reader.Atom == nil || m.repeat == nil {
 		return false
@@ -220,7 +221,8 @@ func (m *machine) queue(v value.Value) *describe.Queue {
 	return m.pace.queues[a.Channel]
 }
 
-// noteSend notes who fills a queue, and that a send for which there may be room only once makes the sender wait its turn.
+// noteSend notes who fills a queue. A loop that sends a token on a channel which may have
+// room for only one, as in sem <- struct{}{}, is taken to wait its turn there.
 func (m *machine) noteSend(channels, item value.Value, at value.Origin) {
 	m.noteInput(channels, at)
 	m.passOn(item)

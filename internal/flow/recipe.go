@@ -14,6 +14,9 @@ import (
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
+// This file hands a custom partitioner to the evaluator, which runs it on real keys.
+
+// examined is what the evaluator has found.
 type examined struct {
 	partitioner model.Partitioner
 	known       bool
@@ -64,6 +67,7 @@ type recipe struct {
 	configurable bool // a function or an object in it is only the default one
 }
 
+// maxRecipe bounds the values in one recipe. The rest are unknown.
 const maxRecipe = 5000
 
 func node(op ir.Op, t *ir.Type, kids ...*ir.Node) *ir.Node {
@@ -161,7 +165,7 @@ func (r *recipe) list(a *value.Atom) *ir.Node {
 		if e.When.Rank() > value.NoDefault {
 			continue
 		}
-		if e.Many || len(e.When) > 0 && !isDefault(e.When) {
+		if e.Many || len(e.When) > 0 && !hasDefaults(e.When) {
 			return node(ir.Unknown, a.Type)
 		}
 		element := node(ir.Element, e.Cell.Type, r.cell(e.Cell))
@@ -171,8 +175,8 @@ func (r *recipe) list(a *value.Atom) *ir.Node {
 	return n
 }
 
-// isDefault reports whether each literal of g is the default of its choice.
-func isDefault(g value.Guard) bool {
+// hasDefaults reports whether each choice in g has a default. The caller has ruled out a guard that overrides one.
+func hasDefaults(g value.Guard) bool {
 	for _, l := range g {
 		if l.Choice.Strength == value.NoDefault {
 			return false
@@ -188,7 +192,7 @@ func (r *recipe) function(a *value.Atom) *ir.Node {
 	case c.Sym == nil:
 		n.Op, n.Func = ir.Closure, c.Body
 		for _, cell := range c.Free {
-			n.Kids = append(n.Kids, r.once([1]*value.Cell{cell}, cell.Type, func() *ir.Node { return r.cell(cell) }))
+			n.Kids = append(n.Kids, r.once([1]*value.Cell{cell}, cell.Type, func() *ir.Node { return r.cell(cell) })) // the bare cell stands for a pointer to it
 		}
 	case c.Recv != nil:
 		n.Op, n.Kids = ir.Method, []*ir.Node{r.value(c.Recv, c.Recv[0].Type)}

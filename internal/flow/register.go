@@ -41,8 +41,8 @@ func (m *machine) Register(made *client.Producer) *client.Producer {
 	return made
 }
 
-// connecting returns the innermost running method that takes nothing from its caller, and gives nothing
-// back but an error. What it makes is its receiver's, and is the same whoever has it connect, or connect again.
+// connecting returns the innermost running method that is like func (s *Sink) Connect(ctx) error: no data goes in or out.
+// The producer that it makes belongs to its receiver, so a reconnection makes the same one and not a second.
 func (m *machine) connecting() *frame {
 	for f := m.frame; f != nil && f.closure != nil; f = f.caller {
 		if t := f.Func.Type; f.Recv != nil && !slices.ContainsFunc(t.Params, isData) && !slices.ContainsFunc(t.Results, isData) {
@@ -52,9 +52,10 @@ func (m *machine) connecting() *frame {
 	return nil
 }
 
+// isData reports whether a parameter or a result is more than a context, a boolean or an error.
 func isData(t *ir.Type) bool { return !t.IsError() && t.Pkg != "context" && t.Kind != reflect.Bool }
 
-// connected returns the producer that the receiver of such a method, which may be nil, already has from the same calls.
+// connected returns the producer that an earlier call of such a method has made at the same place and left in its receiver, or nil. The frame may be nil.
 func (m *machine) connected(f *frame, made value.Origin) (found *describe.Producer) {
 	if f == nil {
 		return nil

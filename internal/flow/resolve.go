@@ -22,10 +22,10 @@ type (
 	providersOf ir.Ref
 )
 
-// Beyond fewCandidates for a lost object, one stands for those like it. Beyond maxCandidates it stays lost, unless it is traced.
+// The bounds on the candidates for a lost object.
 const (
-	fewCandidates = 4
-	maxCandidates = 48
+	fewCandidates = 4   // beyond this, those that are made alike count as one
+	maxCandidates = 48  // beyond this there is no guess, and the object is traced instead
 	maxTwinParts  = 500 // larger objects are taken to differ
 )
 
@@ -117,6 +117,7 @@ func (m *machine) withoutTwins(objects value.Value) value.Value {
 	})
 }
 
+// isFilled reports whether a is anything but a struct whose fields are all zero.
 func isFilled(a value.Alt) bool {
 	return a.Kind != value.Struct || slices.ContainsFunc(a.Object.Entries, func(e value.Entry) bool {
 		return e.Cell.Value().Any(func(a *value.Atom) bool { return !a.IsZero() })
@@ -183,7 +184,8 @@ func isUnsettled(a *value.Atom) bool {
 	return a.Kind == value.Unknown && a.Opaque.Stale && len(a.Opaque.Questions) > 0
 }
 
-// receiversOf returns the receivers of a bound method.
+// receiversOf returns the receivers of a bound method. For a lost interface those are guesses:
+// the producers of its type, or the constructions of each type whose method of that name leads to a site.
 func (m *machine) receiversOf(c *value.Closure, at value.Origin) value.Value {
 	static, signature, name := c.Recv[0].Type, ir.Invalid, c.Sym.Base()
 	if call := at.Node; call != nil && call.Op == ir.Call {

@@ -48,7 +48,7 @@ func (m *machine) noteReceipt(channels value.Value, at value.Origin) (isResult b
 			isResult = true
 			m.noteExchange(&exchange{at: at, use: use})
 		} else if c := a.Channel; c != nil && c.Size == 0 && !c.Awaited {
-			// A reader that comes back, or that belongs to another task, may yet take the item.
+			// A select only gives up for good on a channel that was made in the same task, and in the same pass of a loop.
 			choice := selectOf(at)
 			if c.Awaited = choice == nil || m.pace.queues[c] == nil || m.pace.queues[c].Made != m.repeat || a.Origin.Frame.Born < m.task.Root().Born; !c.Awaited {
 				c.Left = value.Origin{Frame: at.Frame, Node: choice}
@@ -62,13 +62,13 @@ func (m *machine) noteReceipt(channels value.Value, at value.Origin) (isResult b
 func (m *machine) Stall(p *client.Producer, what string) value.Origin {
 	var reads, sends []*exchange
 	for _, use := range p.All(what) {
-		known := len(reads)
+		before := len(reads)
 		for _, e := range m.exchanges {
 			if e.use == use {
 				reads = append(reads, e)
 			}
 		}
-		if known == len(reads) { // the channel goes to code that is not followed
+		if before == len(reads) { // the channel goes to code that is not followed
 			return value.Origin{}
 		}
 	}

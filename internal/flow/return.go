@@ -77,7 +77,8 @@ func (m *machine) noteFailure(results []value.Value) {
 	f.failures, m.dead = append(f.failures, failed), true
 }
 
-// keepForFailures notes a text that is about to be replaced, which the paths that have failed by now leave as it is.
+// keepForFailures is called before a cell is assigned. If it holds a text, the
+// paths that have already returned an error keep the old one, which orFailed gives back to them.
 func (f *frame) keepForFailures(cell *value.Cell) {
 	if old := cell.Value(); len(f.failures) > 0 && value.IsText(cell.Type) && !old.All((*value.Atom).IsZero) {
 		if last := &f.failures[len(f.failures)-1]; !slices.Contains(last.cells, cell) {
@@ -86,6 +87,7 @@ func (f *frame) keepForFailures(cell *value.Cell) {
 	}
 }
 
+// runDeferredOnFailure runs the calls that a branch has deferred after an error. That path never gets to finish.
 func (m *machine) runDeferredOnFailure() {
 	calls, dead := m.frame.onFailure, m.dead
 	m.frame.onFailure = nil
@@ -96,7 +98,8 @@ func (m *machine) runDeferredOnFailure() {
 	m.dead = dead
 }
 
-// orFailed gives a call that may have failed an unknown error. Where that is not nil, the changes and the texts of the failed paths show.
+// orFailed gives a call that may have failed an unknown error. A caller that goes
+// on where that is not nil sees what the failed paths assigned, and the texts that they returned.
 func (m *machine) orFailed(f *frame, results []value.Value, at value.Origin) []value.Value {
 	last := len(results) - 1
 	err := m.Heap.Unknown(f.Func.Results[last].Type, at)

@@ -47,7 +47,7 @@ type change struct {
 
 // Store implements stdlib.Host.
 func (m *machine) Store(cell *value.Cell, v value.Value) {
-	if o := cell.Owner; o != nil && o.Lost && o.Rest.Value().All(isUnsettled) { // the change that it stands for may come after this one
+	if o := cell.Owner; o != nil && o.Lost && o.Rest.Value().All(isUnsettled) { // o is a doubt, and what it stands for may be written after this
 		return
 	}
 	if !cell.Private {
@@ -76,7 +76,8 @@ func (m *machine) current(cell *value.Cell, n *ir.Node) value.Value {
 	return m.observe(m.orDecoded(cell, m.withEarlier(cell)), spotOf(cell), cell.Type, n)
 }
 
-// withEarlier returns what a cell holds. A goroutine that has been put off may just as well have run when it was started.
+// withEarlier returns what a cell holds. A goroutine that the schedule has put off
+// may really have run at its go statement, so it also sees what the cell held then.
 func (m *machine) withEarlier(cell *value.Cell) value.Value {
 	for _, c := range m.earlier[cell] {
 		if 0 < m.started && m.started < c.until && c.until < m.task.Root().Born {
@@ -86,8 +87,9 @@ func (m *machine) withEarlier(cell *value.Cell) value.Value {
 	return cell.Value()
 }
 
-// orDecoded allows for a zero field of a struct from another task to have been filled in by code that is not in sight, as a
-// plugin's host does by reflection. A tag shows that this is intended. Without one it is only possible, if the struct's way was not traced.
+// orDecoded allows for a zero, exported field to have been filled in by reflection, as a plugin's host fills in the configuration
+// that the plugin hands it. That is for a struct from an earlier task. If the field has a tag, it is taken to be filled in.
+// If not, zero stays the default, and even that doubt is only raised where structs of the type are found by type and not traced.
 func (m *machine) orDecoded(cell *value.Cell, v value.Value) value.Value {
 	if cell.Owner == nil || cell.Sym == nil || len(v) != 1 || !v[0].IsZero() || !v[0].Implicit && cell.Type.Kind != reflect.Slice || !token.IsExported(cell.Sym.Name) {
 		return v
@@ -154,7 +156,7 @@ func (m *machine) observe(v value.Value, s spot, t *ir.Type, n *ir.Node) value.V
 		case staleness == order.LaterPass:
 			strength = value.Implied
 		}
-		key.name += "?"
+		key.name += "?" // apart from the doubt that still has questions
 	}
 	other := m.standIn(key, t, v[0].Origin)
 	other.Opaque.Stale, other.Opaque.Questions = true, value.Also(other.Opaque.Questions, questions...)
@@ -182,7 +184,8 @@ func (m *machine) staleness(s spot, n *ir.Node) order.Staleness {
 	return staleness
 }
 
-// strayWrite is a field that is assigned in a struct which a library has passed to a callback. That may be any that a library was given.
+// strayWrite is a field that a callback assigns in a struct which a library has passed to it.
+// That struct may be any of its type that the program has given to a library.
 type strayWrite struct{ field, owner ir.Ref }
 
 // noteWrite handles an assignment to, or within, the field n of one of the structs.
@@ -234,8 +237,11 @@ func (m *machine) Recall(key any, at value.Origin) { m.schedule.Read(m.task, key
 // Announce implements stdlib.Host.
 func (m *machine) Announce(key any) { m.schedule.Write(m.task, key, "") }
 
-// maxReach bounds how many fields deep a value is searched for what it holds.
-const maxReach = 5
+// How many fields deep a value is searched for what it holds: at most, and where only what lies close at hand matters.
+const (
+	maxReach  = 5
+	nearReach = 2
+)
 
 // exposeToProgram notes that code which is not followed can reach the objects in v.
 func (m *machine) exposeToProgram(v value.Value) {

@@ -196,8 +196,12 @@ func (m *machine) conditional(n *ir.Node) {
 		func() []value.Value { m.exec(n.Else()); return nil })
 }
 
-// blame notes the values that decided a condition, on what a branch assigns if that satisfies test: on what stays nil
-// because the branch is skipped, or is made up because it is taken. So a wrapper's missing key is traced to the caller who passed none.
+// blame adds the values that decided a condition to the history of what a branch assigns, where that satisfies test.
+// So in a wrapper with
+//
+//	if key != "" { msg.Key = []byte(key) }
+//
+// the nil that stays in msg.Key is traced to the caller who passed "". The same goes for a UUID that a taken branch makes up.
 func (m *machine) blame(branch *ir.Node, condition value.Value, test func(*value.Atom) bool) {
 	if branch == nil || branch.Op != ir.Block || m.dead {
 		return
@@ -216,6 +220,7 @@ func (m *machine) blame(branch *ir.Node, condition value.Value, test func(*value
 	}
 }
 
+// because returns v with the condition among the parts that it comes from.
 func because(v, condition value.Value) value.Value {
 	return v.Map(func(a value.Alt) *value.Atom {
 		blamed := *a.Atom

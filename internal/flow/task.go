@@ -84,6 +84,7 @@ func (m *machine) start(task *order.Task, root *ir.Func, body func()) {
 	m.context, m.dead = saved, false
 }
 
+// startUp runs main or an initializer.
 func (m *machine) startUp(fn *ir.Func) {
 	m.start(&order.Task{ID: fn, Once: true}, fn, func() { m.invoke(&value.Closure{Body: fn}, nil, value.Origin{}, ir.Invalid) })
 }
@@ -102,7 +103,7 @@ func (m *machine) enterLater(fn *ir.Func) {
 		}
 		handler, _ := m.isHandler(fn, false)
 		live := priority == order.Certain || !m.graph.IsCommand() && fn.Pkg == m.graph.Top().Path || fn.At.Class == source.Test || handler
-		// Nobody has to call a function that only changes what it is given, as somebody does a method that sets its receiver up.
+		// An uncalled func(cfg *Config) is an option, which only applies if somebody asks. An uncalled method, such as Init, is taken to run.
 		isOption := priority == order.Uncalled && fn.Recv == nil && len(fn.Results) == 0 && !handler
 		m.start(&order.Task{ID: fn, Dormant: !live, OptIn: !live || isOption}, fn, func() { m.maybeTask(func() { m.enter(fn) }) })
 		return true

@@ -73,15 +73,15 @@ type Channel struct {
 	Doubts  []Question // lead to code that was given it and is not followed
 	Holders []Question // lead to the code that uses the fields which hold it
 
-	Size    int64  // -1 if it is not known
+	Size    int64  // its capacity; -1 if it is not known
 	Awaited bool   // something receives from it that does not give up
-	Left    Origin // a select that receives from it once, unless another case comes first
+	Left    Origin // a select that receives from it once, and may take another case instead, such as a timeout
 }
 
 // MayBeRead reports whether anything receives from c, or has been given it and is not followed.
 func (c *Channel) MayBeRead() bool { return c.Read || c.Escaped || len(c.Doubts) > 0 }
 
-// MayBeAbandoned reports whether c has no room, and all that receive from it can give up.
+// MayBeAbandoned reports whether c is unbuffered and all its receivers can give up, so that a sender may block for ever.
 func (c *Channel) MayBeAbandoned() bool {
 	return c.Left.Node != nil && !c.Awaited && !c.Escaped && len(c.Doubts) == 0
 }
@@ -103,7 +103,7 @@ type Opaque struct {
 	Questions []Question
 
 	NonNil      bool
-	Stale       bool // it stands for what other code may have put in a cell, beside what is known to be there
+	Stale       bool // a doubt: it stands for what other code may have put in a cell, beside what is known to be there
 	Setting     bool // the operator chooses it, and leaves it empty by default
 	Optional    bool // the variadic argument of an entry point, which is empty by default
 	Open        bool // a caller outside the program supplies it
@@ -120,11 +120,11 @@ type Opaque struct {
 	// Handle points to the state that a client or a library model keeps for it.
 	Handle any
 
-	Length   *Atom   // of the result of len: the operand
-	Pointee  *Cell   // made on first use
-	Fields   *Object // made on first use
-	children map[string]*Opaque
-	tests    map[string]*Choice
+	Length   *Atom              // of the result of len: the operand
+	Pointee  *Cell              // made on first use
+	Fields   *Object            // made on first use
+	children map[string]*Opaque // by name; see Heap.Part
+	tests    map[string]*Choice // by question; see Heap.Ask
 }
 
 // Fresh is a source of values that differ each time: a UUID, the clock, a counter.
@@ -132,7 +132,7 @@ type Fresh struct {
 	What   string
 	Born   int    // the heap's clock when it was made
 	Shared bool   // it is used for something besides a key
-	From   *Fresh // the counter that it is spelt from, if any
+	From   *Fresh // for a text such as "order-"+n, the counter n
 }
 
 // Of returns the value that is certainly a.

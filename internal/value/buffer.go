@@ -35,7 +35,8 @@ type View struct {
 	Buffer  *Buffer
 	Born    int
 	Rewound bool // it is empty and at the start, so that appending overwrites
-	// Refill is a write that comes before the view in each pass of a loop, which began at Pass.
+	// Refill is a write that comes before the view in each pass of a loop, and so spoils the view of the pass
+	// before, as buf.Reset() at the top of the body does. Pass is when the view's own pass began.
 	Refill *Write
 	Pass   int
 }

@@ -34,7 +34,7 @@ type Literal struct {
 	Option int
 }
 
-// Guard is a conjunction of literals. It may omit some, and then holds more often than it says.
+// Guard is a conjunction of literals. It may omit some, so it is necessary for what it guards, but not always sufficient.
 type Guard []Literal
 
 // maxGuard bounds the literals that a guard remembers.

@@ -60,6 +60,9 @@ type Fork struct {
 
 // Split turns a condition, whose alternatives are constants, into a fork.
 // If it has no default answer, false becomes the default with the given strength.
+//
+// The guards of a plain test already tell its sides apart. Those of one such as a && b
+// do not, since it has two ways to be false, so it gets a choice of its own.
 func (h *Heap) Split(condition Value, otherwise Strength) Fork {
 	var f Fork
 	ranks := [2]Strength{Success, Success}

@@ -22,7 +22,7 @@ type Cell struct {
 	Stored, StoredUnder int
 
 	value Value
-	stamp int
+	stamp int // the clock of the last Capture to list it, so that each lists it once
 }
 
 // Value returns what the cell holds on the current path.
@@ -33,12 +33,12 @@ func (c *Cell) Value() Value { return c.value.Current() }
 type Heap struct {
 	// Work counts the effort spent so far, in units of about one small allocation. Users of the heap add their own.
 	Work int
-	// Precious, if set, names the alternatives that a crowded value must keep.
+	// Precious, if set, picks the alternatives that Join keeps even beyond MaxAlts.
 	Precious func(*Atom) bool
 
 	clock int
-	trail []write
-	path  []Literal
+	trail []write   // for Rewind
+	path  []Literal // what the current path assumes
 	// conditions remembers the choice made for each compound condition, so that asking twice gives one answer.
 	conditions map[string]*Choice
 }
@@ -64,7 +64,7 @@ func (h *Heap) Store(c *Cell, v Value) {
 	c.value = v
 }
 
-// Unknown returns a new value about which nothing is known.
+// Unknown returns a new value about which nothing is known. The NULs keep its ID from matching a constant when strings are joined.
 func (h *Heap) Unknown(t *ir.Type, at Origin) *Atom {
 	return &Atom{Kind: Unknown, Type: t, Origin: at, Opaque: &Opaque{ID: "\x00" + strconv.Itoa(h.Now()) + "\x00"}}
 }
@@ -134,7 +134,7 @@ func (h *Heap) Capture(m Mark, returning bool) Outcome {
 		}
 	}
 	for _, l := range slices.Backward(h.path[m.path:]) {
-		if l.Choice.Strength != Success || l.Rank() != NoDefault { // that nothing failed goes without saying
+		if l.Choice.Strength != Success || l.Rank() != NoDefault { // "err == nil" would only crowd every guard
 			out.Guard = append(out.Guard, l)
 		}
 	}
@@ -156,7 +156,7 @@ func (h *Heap) Merge(m Mark, outcomes []Outcome) {
 	}
 	if len(outcomes) == 1 {
 		for _, w := range outcomes[0].writes {
-			w.cell.value = w.old // for the log, if Rewind has left it
+			w.cell.value = w.old // Rewind skips new cells, and Store must log the old value
 			h.Store(w.cell, w.new)
 		}
 		return
@@ -191,7 +191,7 @@ func (h *Heap) mergeCell(c *Cell, outcomes []Outcome, writes []*write) Value {
 		}
 		values, guards = append(values, v), append(guards, o.Guard)
 	}
-	c.value = untouched // for the log, if Rewind has left it
+	c.value = untouched // Rewind skips new cells, and the Store that follows must log the old value
 	if !slices.ContainsFunc(values, func(v Value) bool { return !v.identical(values[0]) }) {
 		return values[0]
 	}

@@ -21,7 +21,7 @@ type Object struct {
 	Handle any
 	// Original is the object that it is a copy of, at one remove or more, if any.
 	Original *Object
-	// Lost means that it only stands for the fields of an unknown value.
+	// Lost means that it holds the fields of an unknown struct or map, whose making was not seen.
 	Lost bool
 	// Exposed means that the program's own code can reach it from places that are not followed.
 	Exposed bool

@@ -11,8 +11,8 @@ type Alt struct {
 	*Atom
 	When   Guard
 	Set    *Origin // where it was last put into a field or a map
-	Via    *Hop
-	Picked bool // it was looked up in a table, so that where it is written is not where it is chosen
+	Via    *Hop    // the names that it has been read under, the last first
+	Picked bool    // it was looked up in a table, so that where it is written is not where it is chosen
 }
 
 // Value is the set of things that an expression may be. Values are never changed in place.
@@ -159,7 +159,7 @@ func (h *Heap) Join(values ...Value) Value {
 	return out
 }
 
-// crowded is the number of alternatives from which one stands for all that are made alike.
+// crowded is the number of alternatives from which those that are alike are merged too, and not only those that are the same.
 const crowded = 6
 
 // add adds a to v, which it may change.
@@ -170,7 +170,8 @@ func (v Value) add(a Alt) Value {
 			return v
 		}
 		if have.same(a.Atom) || len(v) >= crowded && have.alike(a.Atom) {
-			// Two ways to opt in to a value must not add up to a default.
+			// Merging keeps only what the guards share. If -a and -b each opt in to the value, that
+			// is nothing, and the value would read as the default. So those two stay apart.
 			if when := have.When.common(a.When); when.Rank() >= min(have.When.Rank(), a.When.Rank()) {
 				v[i].When = when
 				return v

@@ -13,7 +13,7 @@ import (
 
 // Truth returns a boolean as a condition: a value whose alternatives are all 0 or 1.
 func (c *Calc) Truth(v value.Value) value.Value {
-	if v.All(func(a *value.Atom) bool { return a.Kind == value.Const && a.Int>>1 == 0 }) {
+	if v.All(func(a *value.Atom) bool { return a.Kind == value.Const && (a.Int == 0 || a.Int == 1) }) {
 		return v.Current()
 	}
 	var out value.Value
@@ -84,7 +84,10 @@ func (c *Calc) Compare(at value.Origin, testing *ir.Node, left, right value.Valu
 	return answer
 }
 
-// isFallback reports whether an if statement, which may be nil, puts something in the place of a number that it tests, or uses the number.
+// isFallback reports whether an if statement, which may be nil, treats zero as "not set" for the number that it tests.
+// It does if a branch mentions the number or returns one of its type:
+//
+//	if attempts == 0 { attempts = 7 }
 func isFallback(statement, number *ir.Node) bool {
 	if statement == nil || number.Sym == nil {
 		return false
@@ -146,7 +149,7 @@ func (c *Calc) IsEmpty(a value.Alt, at value.Origin) value.Value {
 		if o.Length != nil && o.Length.Kind != value.Map {
 			return c.IsEmpty(value.Alt{Atom: o.Length}, at)
 		}
-		likely, strength := true, value.Implied
+		likely, strength := true, value.Implied // by default an error is nil, and a setting is left out
 		switch {
 		case a.Type.IsError() && o.Setting: // parsing a variable that is not set fails
 			likely, strength = false, value.Declared
@@ -187,7 +190,7 @@ func (c *Calc) Ordered(op token.Token, operands value.Value, at value.Origin) va
 			return Not(c.Truth(value.Value{a}))
 		}
 		return c.Truth(value.Value{a})
-	case b.IsZero() && op != token.LSS || b.Int == 1 && op == token.LSS:
+	case b.IsZero() && op != token.LSS || b.Int == 1 && op == token.LSS: // x == 0, x <= 0 and x < 1 all ask whether x is set
 		return c.IsEmpty(a, at)
 	}
 	return value.Answer(c.Heap.Ask(a.Atom, op.String()+b.Text+strconv.FormatInt(b.Int, 10), false, value.NoDefault), at)

@@ -42,6 +42,9 @@ func Assigned(v value.Value, t *ir.Type) value.Value {
 	})
 }
 
+// MaxEnumeration is the most constants that count as an enumeration, and not as real keys.
+const MaxEnumeration = 9
+
 // Few returns how many values a type has, if it is a boolean or a small enumeration, and otherwise 0.
 func (c *Calc) Few(t *ir.Type) int {
 	if t.Kind == reflect.Bool {
@@ -50,7 +53,7 @@ func (c *Calc) Few(t *ir.Type) int {
 	if t.Kind != reflect.String && !t.IsInteger() {
 		return 0
 	}
-	if decl := c.Graph.Declaration(t); decl != nil && 1 < decl.Constants && decl.Constants < 10 {
+	if decl := c.Graph.Declaration(t); decl != nil && 1 < decl.Constants && decl.Constants <= MaxEnumeration {
 		return max(decl.Constants, 3) // two would read as a boolean
 	}
 	return 0

@@ -30,8 +30,10 @@ func EndsInWord(name, word string) bool {
 	return start >= 0 && strings.EqualFold(name[start:], word) && (start == 0 || unicode.IsUpper(rune(name[start])) || name[start-1] == '_')
 }
 
-// Share notes that the fresh values in v are put to another use than that of a key.
+// Share notes that the fresh values in v are put to another use than that of a key. A new UUID
+// that also goes into the payload is the ID of an entity, and so a real key.
 func (c *Calc) Share(v value.Value) {
+	const maxDepth = 4 // in fields
 	value.Reach(v, func(a *value.Atom, field string, depth int) bool {
 		if NamesKey(field) || c.Graph.IsProducer(a.Type) {
 			return false
@@ -40,6 +42,6 @@ func (c *Calc) Share(v value.Value) {
 		if IsFresh(a) {
 			a.Opaque.Fresh.Shared = true
 		}
-		return depth < 4
+		return depth < maxDepth
 	})
 }

@@ -10,7 +10,7 @@ import (
 // MakeList returns a slice of zero values. Its cells hold nothing until they
 // are used, so that a loop that fills them all leaves no zero value behind.
 func (c *Calc) MakeList(t *ir.Type, length value.Value, at value.Origin) value.Value {
-	const most = 16
+	const most = 16 // in a longer list, one element stands for all
 	list := &value.Atom{Kind: value.List, Type: t, Origin: at}
 	count, many := int64(1), true
 	if len(length) == 1 && IsConst(length[0].Atom) && length[0].Int <= most {

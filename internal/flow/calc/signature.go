@@ -60,14 +60,15 @@ func Signature(h uint64, v value.Value, depth int) uint64 {
 
 // Shape is like Signature, but takes objects that are made alike at one place for the same.
 func Shape(v value.Value) (h uint64) {
-	budget := 64
+	const maxAtoms, maxDepth = 64, 3 // what lies beyond is taken to be alike
+	budget := maxAtoms
 	value.Reach(v, func(a *value.Atom, _ string, depth int) bool {
 		h = Mix(h, Hash(a.Origin.Node))
 		if a.Kind != value.Pointer && a.Kind != value.Map && a.Kind != value.Func {
 			h = Signature(h, value.Of(a), 0)
 		}
 		budget--
-		return depth < 3 && budget > 0
+		return depth < maxDepth && budget > 0
 	})
 	return h
 }

@@ -32,7 +32,7 @@ func (c *Calc) Derive(parts value.Value, t *ir.Type, at value.Origin) *value.Ato
 		if len(unknowns) == 1 {
 			o.Setting, o.Few = part.Setting, max(part.Few, c.Few(a.Type))
 		}
-		// A clock or a UUID makes the whole differ each time; beside an ID, a counter is more likely to be part of it.
+		// A clock or a UUID makes the whole differ each time. A counter only does alone: orderID+"/"+line names an entity.
 		if part.Fresh != nil && (len(unknowns) == 1 || part.Fresh.What != Counter) {
 			o.Fresh = part.Fresh
 		}
@@ -55,13 +55,14 @@ func Printed(a *value.Atom) (string, bool) {
 
 // Concat joins strings, keeping what is constant of them.
 func (c *Calc) Concat(parts value.Value, t *ir.Type, at value.Origin) value.Value {
+	const noID = "\x00?" // in the place of a part that has none, so that the whole has none either
 	var pattern, id strings.Builder
-	constant, whole := false, true
+	constant, whole := false, true // some constant part has a letter; all parts are constant
 	for _, a := range parts {
 		text, ok := Printed(a.Atom)
 		name := text
 		if !ok {
-			text, name, whole = "*", "\x00?", false
+			text, name, whole = "*", noID, false
 			if a.Kind == value.Unknown {
 				name = a.Opaque.ID
 				if a.Opaque.Pattern != "" {
@@ -79,7 +80,7 @@ func (c *Calc) Concat(parts value.Value, t *ir.Type, at value.Origin) value.Valu
 	}
 	out := c.Derive(parts, t, at)
 	if id.Len() <= MaxText {
-		if !strings.Contains(id.String(), "\x00?") {
+		if !strings.Contains(id.String(), noID) {
 			out.Opaque.ID = id.String()
 		}
 		if constant {

@@ -15,8 +15,8 @@ const maxLiveSearch = 60
 func (g *Graph) MayRun(fn *ir.Func) bool {
 	seen := map[*ir.Func]bool{}
 	live := g.mayRun(fn, seen)
-	for visited := range seen {
-		if !live { // a function that was passed over in a cycle may be live if the first is
+	if !live { // otherwise a function that was passed over in a cycle may be live too
+		for visited := range seen {
 			g.live[visited] = false
 		}
 	}

@@ -44,6 +44,7 @@ func (p *Plan) accept(q inquiry) {
 	p.answer(q.Question)
 }
 
+// prepare loads in one batch the code that the answers will read.
 func (p *Plan) prepare(asked []inquiry) {
 	var funcs []ir.Ref
 	var searches []ir.Search
@@ -63,6 +64,7 @@ func (p *Plan) prepare(asked []inquiry) {
 	p.graph.Program.Prepare(funcs, searches)
 }
 
+// answer adds to the plan the functions that q asks for.
 func (p *Plan) answer(q value.Question) {
 	if q.Owner != "" && q.About != value.Readers {
 		p.watched[ir.Ref{Pkg: q.Name.Pkg, Name: q.Owner}] = true
@@ -111,8 +113,8 @@ func (p *Plan) wantAll(uses []callgraph.Use) {
 	}
 }
 
-// wantInOrder wants fn, whose place among the things that the program does matters, and its callers
-// for as long as there is but one. That tells start-up code from code that may or may not have run.
+// wantInOrder wants fn, and its callers for as long as there is only one. It is for code such as a write to a setting, where it
+// matters when it runs: a single chain up to main shows that it has run at start-up. Run by itself, it may or may not have.
 func (p *Plan) wantInOrder(fn *ir.Func) {
 	for fn = p.want(fn); !p.Widened(fn); {
 		callers := p.graph.Callers(fn)

@@ -59,7 +59,8 @@ func (p *Plan) Answered(q value.Question) bool {
 	return p.answered[canonical(q)]
 }
 
-// IsUnwritten reports whether it is cheap to tell, and true, that no code changes a field: a client's, or one that only its own package can name.
+// IsUnwritten reports whether no code changes a field. It only looks where the search is
+// cheap, for a client's field or an unexported one, and returns false for any other.
 func (p *Plan) IsUnwritten(field ir.Ref, owner string) bool {
 	q := value.Question{About: value.Writers, Name: field, Owner: owner}
 	unwritten, ok := p.unwritten[q]
@@ -118,6 +119,7 @@ func (p *Plan) AskIfUncalled(funcs []*ir.Func) {
 	}
 }
 
+// causeOf returns who pays for a question: the site that brought root into the plan, or else the node at which it has come up.
 func (p *Plan) causeOf(at *ir.Node, root *ir.Func) (c cause) {
 	if s := p.funcs[root]; s != nil {
 		c = s.cause
@@ -154,7 +156,8 @@ func (p *Plan) BeFrugal() { p.frugal = true }
 // Close refuses all further questions, and those that are waiting. It reports whether there were any.
 func (p *Plan) Close() bool {
 	waiting := len(p.asked) > 0
-	p.total, p.asked, p.isAsked = maxPerProgram, nil, map[value.Question]int{}
+	p.total = maxPerProgram // as if the budget were spent
+	p.asked, p.isAsked = nil, map[value.Question]int{}
 	return waiting
 }
 

@@ -31,11 +31,11 @@ type Plan struct {
 	asked        []inquiry
 	isAsked      map[value.Question]int  // the place in asked, plus one
 	byValues     map[value.Question]bool // the changes that function values make
-	declined     map[value.Question]bool
-	unwritten    map[value.Question]bool
-	watched      map[ir.Ref]bool
-	history      []inquiry // those that have been answered
-	lastWidening int       // where its answers begin in history
+	declined     map[value.Question]bool // the optional ones that cost too much
+	unwritten    map[value.Question]bool // the answers of IsUnwritten
+	watched      map[ir.Ref]bool         // see Watches
+	history      []inquiry               // those that have been answered
+	lastWidening int                     // where its answers begin in history
 	frugal       bool
 	cause        cause // of the question that is being answered
 	budgets      map[*ir.Node]*budget
@@ -70,6 +70,7 @@ func New(graph *callgraph.Graph) *Plan {
 	return p
 }
 
+// follow puts fn in the plan, with the functions around it, and charges the current cause for it.
 func (p *Plan) follow(fn *ir.Func) *status {
 	s := p.funcs[fn]
 	if s == nil {
@@ -103,7 +104,7 @@ func (p *Plan) enlist(fn *ir.Func) (declared *ir.Func) {
 	return fn
 }
 
-// want is enlist, but code in another module only counts as far as the user's leads to it.
+// want is enlist, and for a dependency's function also wants its callers. Such a function is never run by itself, only if the user's code leads to it.
 func (p *Plan) want(fn *ir.Func) (declared *ir.Func) {
 	if declared = p.enlist(fn); fn.At.Class == source.Dependency {
 		p.widen(declared, value.NoParam)

@@ -32,7 +32,8 @@ func (s *Send) TurnQuestions() []value.Question {
 	return nil
 }
 
-// racer returns the goroutine that makes s side by side with its like, and the loop that takes their items.
+// racer returns the goroutine that makes s side by side with others from the same go statement, and the loop that takes their items.
+// It is either started for each item, or one of a pool that reads one channel. Both results are nil if there is no such race.
 func (s *Send) racer() (*Goroutine, *Scope) {
 	for g := s.Goroutine; g != nil && !s.Waited; g = g.Parent {
 		if !g.Certain || !g.Scope.IsLoop() || g.Scope.Goroutine != g.Parent || g.Scope.Recurring() != g.Scope || g.isFrameworks() {

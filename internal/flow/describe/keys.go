@@ -16,7 +16,7 @@ import (
 // keyClassifier sorts keys into kinds, once all the uses of fresh values are known.
 type keyClassifier struct {
 	*Run
-	messages map[*value.Fresh][]value.Origin // that each is the key of
+	messages map[*value.Fresh][]value.Origin // that each is the key of; two are enough to tell that it is not one
 }
 
 func newKeyClassifier(r *Run) keyClassifier {
@@ -82,7 +82,8 @@ func (s *Send) repeats(key value.Alt, call value.Origin) bool {
 	return giver == nil || giver.Func.Name != "main" && giver.Func.Name != "init"
 }
 
-// agreed returns what all the alternatives amount to, and the one that shows it best.
+// agreed returns the one kind of key that all the alternatives amount to, and the alternative that shows it best.
+// A few constants, say, amount to an enumeration.
 func (k keyClassifier) agreed(s *Send, alts value.Value) (model.Key, value.Alt) {
 	keys := make([]model.Key, len(alts))
 	for i, a := range alts {
@@ -108,7 +109,7 @@ func (k keyClassifier) agreed(s *Send, alts value.Value) (model.Key, value.Alt) 
 	case only(model.KeyMissing, model.KeyFresh):
 		i := best(model.KeyFresh)
 		return keys[i], alts[i]
-	case only(model.KeyConstant) && len(keys) < 10:
+	case only(model.KeyConstant) && len(keys) <= calc.MaxEnumeration:
 		if !slices.ContainsFunc(keys, func(key model.Key) bool { return key.Text != "true" && key.Text != "false" }) {
 			return model.Key{Kind: model.KeyBoolean}, alts[0]
 		}

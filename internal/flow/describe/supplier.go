@@ -35,7 +35,8 @@ func (s *Send) supplier(a value.Alt) value.Origin {
 	return call.Entry()
 }
 
-// withoutOptions returns the outermost of the calls that, one after another, give the message's maker none of the options that it takes.
+// withoutOptions returns the outermost of the calls that, one after another, leave the variadic options
+// of the message's maker empty. That is the Publish(topic, body) where WithKey(id) could have been passed.
 func (s *Send) withoutOptions() (call value.Origin) {
 	for f := s.Made.Frame; f != nil && f.Call.Node != nil && f.Func.Variadic; f = f.Call.Frame {
 		option := f.Func.Type.Params[len(f.Func.Type.Params)-1].Elem
@@ -52,8 +53,8 @@ func asWritten(event value.Alt) *value.Atom {
 	return &value.Atom{Kind: value.Const, Implicit: true, Origin: event.Origin}
 }
 
-// isStoredEvent reports whether a, the topic or the key, comes from a literal that names the
-// topic and leaves out the key, and that no call hands down because it is kept in a list until it is sent.
+// isStoredEvent reports whether a, the topic or the key, comes from a literal such as Event{Topic: "orders"}, which
+// leaves out the key and waits in a list until a loop sends it. No call hands it down, so the literal is the supplier.
 func (s *Send) isStoredEvent(a value.Alt) bool {
 	literal := s.Key[0].Origin
 	if len(s.Key) > 1 || !s.Key[0].Implicit || literal.Node == nil || literal == s.Made || literal.Node.Op != ir.Composite || !literal.Position().Editable() {

@@ -27,7 +27,7 @@ type Goroutine struct {
 // Source is where a loop has its items from.
 type Source uint8
 
-// The sources. The order of all but the first means something.
+// The sources. Items from any but NoSource come in an order that may matter.
 const (
 	NoSource Source = iota
 	Stream          // a channel, a consumer or a connection
@@ -119,8 +119,8 @@ func (s *Scope) IsBare() bool {
 	return s.IsLoop() && s.Source == NoSource && (s.At.Node.Op == ir.Loop || s.At.Node.Operand().Type.IsInteger())
 }
 
-// weighsErrors reports whether a loop goes on while there is an error, or turns one into a boolean
-// other than by testing it for nil on the spot, as one that retries does.
+// weighsErrors reports whether a loop looks like a retry: its condition has err != nil,
+// or it makes a boolean of an error, as in isTemporary(err) or done = err == nil.
 func weighsErrors(loop *ir.Node) bool {
 	ofError := func(n *ir.Node) bool {
 		return n.Type.Kind == reflect.Bool && slices.ContainsFunc(n.Kids, func(kid *ir.Node) bool { return kid != nil && kid.Type.IsError() })

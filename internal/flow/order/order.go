@@ -23,7 +23,7 @@ type Task struct {
 	Signals int  // how often it has sent on a channel, or otherwise woken another
 	Waits   int  // how often it has blocked
 
-	parentWaits int
+	parentWaits int // the Waits of Parent when it started this one
 }
 
 // Spawn returns a task that t starts now.
@@ -117,6 +117,7 @@ func (s *Schedule) Write(t *Task, holder any, name string) {
 	}
 }
 
+// conflict returns how stale a write makes a read that came earlier in this run, and learns what order would avoid that.
 func (s *Schedule) conflict(r read, writer *Task) Staleness {
 	if reader := r.task.Root(); reader != writer.Root() {
 		if writer.Dormant && !reader.Dormant {

@@ -41,7 +41,7 @@ func (s *Schedule) next() (job, bool) {
 	scheduled := func(id any) bool { return s.pending[id] > 0 }
 	expected := func(id any) bool { return scheduled(id) || s.lessons.ran[id] && !s.ran[id] }
 	for _, waitsFor := range []func(any) bool{expected, scheduled, func(any) bool { return false }} {
-		overtakes := false
+		overtakes := false // a more urgent task is waiting, which only one that was needed in the last run may pass
 		for p, queue := range s.queues {
 			for i, j := range queue {
 				if (!overtakes || s.lessons.ran[j.id]) && !slices.ContainsFunc(s.lessons.after[j.id], waitsFor) {

@@ -42,8 +42,8 @@ func (l *Library) setDefault(key value.Value, d declared) {
 	}
 }
 
-// defaultOf returns the default under a key in a registry, or nil. Flags only count
-// if it was told none. They need not agree, since each of several commands may define its own.
+// defaultOf returns the default under a key in a registry, or nil. A flag of that name from elsewhere only counts if the
+// registry has none of its own. The second result is false if such flags disagree, as those of several commands may.
 func (l *Library) defaultOf(key string, in *value.Opaque) (value.Value, bool) {
 	var byFlag value.Value
 	agree := true

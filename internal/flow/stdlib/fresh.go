@@ -44,6 +44,7 @@ func (l *Library) CarryFresh(c Call, results []value.Value) bool {
 	if c.Recv.Atom != nil {
 		inputs = append(l.host.Peek(value.Value{c.Recv}), inputs...)
 	}
+	// A time stays fresh in a layout with seconds, which package time spells "05".
 	toTheSecond := c.Func == ir.Ref{Pkg: "time", Name: "Time.Format"} && inputs.Any(func(a *value.Atom) bool { return strings.Contains(a.Text, "05") })
 	if !c.Traits.Has(known.Reshapes) && !toTheSecond {
 		return false

@@ -68,7 +68,13 @@ func tagDefault(tag reflect.StructTag) (string, bool) {
 	return "", false
 }
 
-// setting returns the run-time value that goes by a name.
+// The kinds of setting. Flags share their names with the keys of configuration libraries, which are often bound to them.
+const (
+	flagOrKey           = "-"
+	environmentVariable = "$"
+)
+
+// setting returns the run-time value of a kind that goes by a name: the same one each time.
 func (l *Library) setting(kind string, name value.Value, t *ir.Type, at value.Origin) *value.Atom {
 	constant, ok := name.Constant()
 	if !ok {
@@ -92,7 +98,7 @@ func (l *Library) defineFlag(name string, args []value.Value, in *value.Opaque, 
 	if (name == "Var" || name == "VarP") && len(args) > 0 { // what the variable holds now is the default
 		for _, p := range args[0] {
 			if cell := l.Heap.Pointee(p.Atom); cell != nil && cell.Value().All(calc.IsConst) {
-				l.host.Store(cell, l.WithDefault(l.setting("-", args[1], cell.Type, at), cell.Value(), value.Declared))
+				l.host.Store(cell, l.WithDefault(l.setting(flagOrKey, args[1], cell.Type, at), cell.Value(), value.Declared))
 				return args[0], true
 			}
 		}
@@ -100,7 +106,7 @@ func (l *Library) defineFlag(name string, args []value.Value, in *value.Opaque, 
 	if !hasPrefix(name, "String", "Bool", "Int", "Uint", "Duration") || len(args) < 3 || strings.Contains(name, "Func") {
 		return nil, false
 	}
-	pointer, byDefault := args[0], args[len(args)-2]
+	pointer, byDefault := args[0], args[len(args)-2] // ([pointer,] name, [shorthand,] default, usage)
 	if strings.Contains(name, "Var") {
 		args = args[1:]
 	} else {
@@ -109,7 +115,7 @@ func (l *Library) defineFlag(name string, args []value.Value, in *value.Opaque, 
 	l.setDefault(args[0], declared{value: byDefault, in: in, ofFlag: true})
 	for _, p := range pointer {
 		if cell := l.Heap.Pointee(p.Atom); cell != nil {
-			l.host.Store(cell, l.WithDefault(l.setting("-", args[0], cell.Type, at), byDefault, value.Declared))
+			l.host.Store(cell, l.WithDefault(l.setting(flagOrKey, args[0], cell.Type, at), byDefault, value.Declared))
 		}
 	}
 	return pointer, true
@@ -144,7 +150,7 @@ func (l *Library) configure(c Call) ([]value.Value, bool) {
 	switch {
 	case len(args) == 0 || args[0][0].Type.Kind != reflect.String:
 	case c.Traits.Has(known.Environment):
-		variable := l.setting("$", args[0], result, c.At)
+		variable := l.setting(environmentVariable, args[0], result, c.At)
 		if len(args) == 2 {
 			return []value.Value{l.WithDefault(variable, args[1], value.Declared).Current()}, true
 		}
@@ -165,7 +171,7 @@ func (l *Library) configure(c Call) ([]value.Value, bool) {
 		l.host.Decode(args[1], whole)
 		return nil, true
 	case scalar && len(args) == 1:
-		setting := l.setting("-", args[0], result, c.At)
+		setting := l.setting(flagOrKey, args[0], result, c.At)
 		if c.Recv.Atom != nil { // which registry is it?
 			setting.Opaque.Questions = value.Also(setting.Opaque.Questions, value.Optionally(value.Of(c.Recv.Atom).Questions())...)
 		}

@@ -39,6 +39,7 @@ func (l *Library) synchronise(c Call) ([]value.Value, bool) {
 	return nil, false
 }
 
+// handle returns an unknown value, never nil, that carries the state of a model.
 func (l *Library) handle(state any, t *ir.Type, at value.Origin) value.Value {
 	a := l.Heap.Unknown(t, at)
 	a.Opaque.NonNil, a.Opaque.Handle = true, state

@@ -108,7 +108,7 @@ func (l *Library) formatted(a value.Alt, verb string, at value.Origin) value.Alt
 	if verb == "%v" || verb == "%s" && value.IsText(a.Type) || verb == "%d" && a.Type.IsInteger() {
 		return a
 	}
-	if a.Kind != value.Const || len(verb) > len("%+0#99.99x") {
+	if a.Kind != value.Const || len(verb) > len("%+0#99.99x") { // a longer verb may ask for a huge width
 		a.Atom = l.Derive(value.Value{a}, value.StringType, at)
 		return a
 	}
