@@ -96,11 +96,11 @@ func (m *machine) detach(structs value.Value, holder *ir.Node) value.Value {
 	for root.Op == ir.Field {
 		root = root.Operand()
 	}
-	if root.Op != ir.Local || !structs.Any(isLost) {
+	if root.Op != ir.Local || len(structs) != 1 || !isLost(structs[0].Atom) {
 		return structs
 	}
 	places := m.places(holder)
-	if len(places) != 1 || len(structs) != 1 {
+	if len(places) != 1 {
 		return structs
 	}
 	m.Heap.ObjectOf(structs[0].Atom) // Copy only copies one that has its fields
@@ -236,9 +236,23 @@ func (m *machine) assignTo(target *ir.Node, v value.Value) {
 		if i > 0 {
 			v = m.Heap.Copy(v)
 		}
+		if isNotSetUp(p.cell, v) {
+			continue
+		}
 		m.retire(p.cell)
 		m.Store(p.cell, calc.Assigned(v, target.Type))
 	}
+}
+
+// isNotSetUp reports whether a zero that nobody wrote is being put in a field of a struct that was reached through a nil pointer:
+//
+//	config := *s.config
+//	config.Producer.RequiredAcks = s.acks
+//
+// The run has then missed what sets s up, or has only a doubt for it, and the zero says as little as the nil.
+func isNotSetUp(field *value.Cell, v value.Value) bool {
+	return field.Owner != nil && field.Owner.Lost && v.All(func(a *value.Atom) bool { return a.Implicit && a.IsZero() }) &&
+		field.Owner.Rest.Value().All(func(a *value.Atom) bool { return a.Kind == value.Unknown && (a.Opaque.WasNil || a.Opaque.Stale) })
 }
 
 // noteAssignment handles what follows from v being put in a field or a package variable, or in something that one holds.

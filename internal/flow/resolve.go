@@ -141,7 +141,7 @@ func (m *machine) resolve(v value.Value, t *ir.Type) value.Value {
 func (m *machine) substitute(v value.Value, t *ir.Type, find func(*value.Atom) []value.Value) value.Value {
 	if v = definite(v); v.All(calc.IsNil) && t.Kind != reflect.Chan { // it is set by reflection, or by another package
 		lost := m.Heap.Unknown(t, v[0].Origin)
-		lost.Opaque.Open, v = true, value.Of(lost)
+		lost.Opaque.Open, lost.Opaque.WasNil, v = true, true, value.Of(lost)
 	}
 	if !v.Any(isLost) {
 		return v

@@ -1,6 +1,9 @@
 package flow_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestLoopVariables(t *testing.T) {
 	const byNumber = `{ keyed([]byte(strconv.Itoa(n))) }`
@@ -42,5 +45,35 @@ func TestTopicsSpeltInSteps(t *testing.T) {
 		{"suffix in a handler", `http.HandleFunc("/", func(http.ResponseWriter, *http.Request) { name := "a"; name += ".dlq"; to(name) })`, "a.dlq"},
 		{"suffix in each pass", `name := "a"; for flip() { name += ".dlq"; to(name) }`, "?"},
 		{"send in a post statement", `for ; flip(); to("a") {}`, "a"},
+	})
+}
+
+func TestConfigurationThatIsNotSetUp(t *testing.T) {
+	const sink = `
+		type Sink struct { config *sarama.Config; acks sarama.RequiredAcks; producer sarama.SyncProducer }
+		func New() *Sink { return &Sink{} }
+		func (s *Sink) Connect() {
+			config := *s.config
+			config.Producer.RequiredAcks = s.acks
+			s.producer, _ = sarama.NewSyncProducer(nil, &config)
+		}
+		func (s *Sink) Publish() { s.producer.SendMessage(&sarama.ProducerMessage{Topic: "t"}) }`
+	check(t, ofProducers(acksOf), []example{
+		{"nothing is set", sink, "?"},
+		{"set by an earlier request", `
+			type Tuning struct{ acks sarama.RequiredAcks }
+			type Sink struct { config *sarama.Config; tuning Tuning }
+			func open(config sarama.Config, tuning Tuning) {
+				config.Producer.RequiredAcks = tuning.acks
+				sarama.NewSyncProducer(nil, &config)
+			}
+			func main() {
+				s := &Sink{}
+				http.HandleFunc("/", func(http.ResponseWriter, *http.Request) {
+					if s.config != nil { open(*s.config, s.tuning) }
+					s.config, s.tuning = sarama.NewConfig(), Tuning{sarama.WaitForAll}
+				})
+			}`, "?"},
+		{"only the configuration is set", strings.Replace(sink, "&Sink{}", "&Sink{config: sarama.NewConfig()}", 1), "none"},
 	})
 }

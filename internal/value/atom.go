@@ -109,6 +109,7 @@ type Opaque struct {
 	Open        bool // a caller outside the program supplies it
 	FromLibrary bool // a library passes it to a callback
 	Injected    bool // a framework supplies it
+	WasNil      bool // it stands for a nil that the program goes on to use, and so must set up out of sight
 	FromClient  bool // a field of a message that a client has delivered
 	Few         int  // how many values it can take, if that is known and under ten
 	Fresh       *Fresh
