@@ -39,8 +39,10 @@ type Client struct {
 	Raw []string
 	// Admin names, without their receivers, the methods that create or change topics.
 	Admin []string
-	// Polls names, with their receivers, the methods that give a consumer its next messages.
+	// Polls names, with their receivers, the methods and fields that give a consumer its next messages.
 	Polls []string
+	// Visits names, without their receivers, the methods that call their argument for each of those messages in turn.
+	Visits []string
 	// Message names its type of message, Delivered the type that a consumer gets, and Report the one on a channel of the user's for results.
 	Message, Delivered, Report string
 

@@ -38,7 +38,8 @@ func (x *Index) isSetUp(s *model.Send) bool {
 // isLossyByDefault reports whether s is the run-time alternative of a send whose topic is otherwise a lossy one.
 func (x *Index) isLossyByDefault(s *model.Send) bool {
 	return s.Topic.Name == "" && slices.ContainsFunc(x.program.Sends, func(other *model.Send) bool {
-		return other.Message == s.Message && other.Entry == s.Entry && other.Topic.Supplier == s.Topic.Supplier && other.Topic.Name != "" && x.Of(other).Lossy
+		sameCall := other.Topic.Supplier == s.Topic.Supplier || !other.Topic.Supplier.IsValid() // a default within the wrapper serves every call
+		return other.Message == s.Message && other.Entry == s.Entry && sameCall && other.Topic.Name != "" && x.Of(other).Lossy
 	})
 }
 

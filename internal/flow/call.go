@@ -184,9 +184,8 @@ func (m *machine) Method(receiver value.Alt, name string, at value.Origin, t *ir
 // follow runs the body of a function.
 func (m *machine) follow(c *value.Closure, args []value.Value, at value.Origin) []value.Value {
 	fn, saved := c.Body, m.context
-	if m.visited[fn] {
-		m.keepSingletons(fn)
-	}
+	setUps := m.possibleSetUps(fn, args)
+	m.keepSingletons(setUps)
 	m.visited[fn] = true
 	f := &frame{Frame: &value.Frame{Func: fn, Call: at, Born: m.Heap.Now(), Args: args}, caller: m.frame, cells: make([]*value.Cell, fn.Slots+1)}
 	if fn.Recv != nil {
@@ -223,6 +222,7 @@ func (m *machine) follow(c *value.Closure, args []value.Value, at value.Origin) 
 	}
 	m.exec(fn.Body)
 	results := m.finish(f, at)
+	m.noteSingletons(setUps)
 	m.context = saved
 	return results
 }

@@ -62,8 +62,8 @@ func sendersOn(channel *ir.Type) value.Question {
 func (m *machine) enqueue(c *value.Channel, item value.Item) {
 	for _, result := range item.Value {
 		if use, ok := result.Handle().(*client.Use); ok && item.Sent.Frame.Func.At.Class == source.Dependency {
-			use.Relays, c.Doubts = append(use.Relays, c), value.Also(c.Doubts, m.Pending(c.Holders...)...)
-			m.ask(item.Sent, c.Doubts...)
+			use.Relays, c.Relays = append(use.Relays, c), true
+			m.seekListeners(c, item.Sent)
 		}
 	}
 	m.noteKeptForGood(item.Value)
@@ -79,6 +79,14 @@ func (m *machine) enqueue(c *value.Channel, item value.Item) {
 	m.Announce(c)
 	for _, reader := range state.readers {
 		m.deliver(state, reader, item)
+	}
+}
+
+// seekListeners asks who uses the fields that hold a channel, if a wrapper passes its producer's results on to it.
+func (m *machine) seekListeners(c *value.Channel, at value.Origin) {
+	if c.Relays {
+		c.Doubts = value.Also(c.Doubts, m.Pending(c.Holders...)...)
+		m.ask(at, c.Doubts...)
 	}
 }
 

@@ -110,6 +110,25 @@ func TestLazySingletons(t *testing.T) {
 			var shared *kafka.Writer
 			func get(acks kafka.RequiredAcks) *kafka.Writer { if shared == nil { shared = &kafka.Writer{RequiredAcks: acks} }; return shared }
 			func main() { if flip() { write(get(kafka.RequireAll), "a") }; write(get(kafka.RequireOne), "b") }`, "all, leader"},
+		{"chosen by a boolean", `
+			var shared *kafka.Writer
+			func get(safe bool) *kafka.Writer { if shared == nil { shared = &kafka.Writer{}; if safe { shared.RequiredAcks = kafka.RequireAll } }; return shared }
+			func main() { if flip() { write(get(true), "a") }; write(get(false), "b") }`, "all, none"},
+		{"chosen by the receiver", `
+			var shared *kafka.Writer
+			type config struct{ acks kafka.RequiredAcks }
+			func (c config) get() *kafka.Writer { if shared == nil { shared = &kafka.Writer{RequiredAcks: c.acks} }; return shared }
+			func main() { if flip() { write(config{-1}.get(), "a") }; write(config{1}.get(), "b") }`, "all, leader"},
+		{"not always made, whatever the context", `
+			var shared *kafka.Writer
+			func get(context.Context) *kafka.Writer { if shared == nil && flip() { shared = &kafka.Writer{RequiredAcks: kafka.RequireAll} }; return shared }
+			func main() { ` + repeat(3, `write(get(context.TODO()), "t#"); `) + ` }`, "all"},
+	})
+	check(t, ofSends(topicOf), []example{
+		{"only sometimes set", `
+			var override *string
+			func name() string { if override == nil && flip() { s := "x"; override = &s }; if override == nil { return "" }; return *override }
+			func main() { name(); to("t" + name()) }`, "t, tx"},
 	})
 }
 

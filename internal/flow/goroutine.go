@@ -120,8 +120,12 @@ func (m *machine) askWhatRepeats() {
 			}
 		}
 		for g := s.Goroutine; g != nil; g = g.Parent {
-			if g.Certain && g.Scope.IsLoop() && !s.Key.All(calc.IsNil) {
+			switch helper := callgraph.Called(g.At.Node); {
+			case !g.Scope.IsLoop() || s.Key.All(calc.IsNil):
+			case g.Certain:
 				questions = append(questions, s.FanoutQuestions(g)...)
+			case m.graph.Followable(helper.Pkg): // it may run the function that it is given in a goroutine
+				questions = append(questions, bodyOf(helper))
 			}
 		}
 		questions = append(questions, s.TurnQuestions()...)

@@ -32,6 +32,9 @@ func (m *machine) callClient(name ir.Ref, receiver value.Alt, args []value.Value
 		}
 		return []value.Value{v}
 	}
+	if slices.Contains(c.Visits, name.Base()) && m.visitDelivered(args[0], at) {
+		return nil
+	}
 	for i, arg := range args { // a consumer's handler, or a function that gathers what it has fetched
 		if param := callgraph.ParameterType(at.Node, i); len(param.Methods) > 0 || param.Kind == reflect.Func {
 			called := arg.Where(func(a value.Alt) bool {

@@ -32,6 +32,7 @@ type machine struct {
 	judged   map[*ir.Node]bool    // the sites that need not be listed as unresolved
 	madeIn   map[value.Origin]int // for a message, when the pass of the loop around it began
 	calledOn map[calledOn]bool
+	setUps   map[setUp]bool
 	channels map[*value.Channel]*channel
 	indexes  map[*value.Opaque]*value.Cell // for the index of a loop over a list, the element that it stands for
 	watchers map[*value.Cell][]watcher
@@ -83,8 +84,8 @@ func newMachine(a *analysis) *machine {
 		analysis: a, Calc: &calc.Calc{Heap: &value.Heap{}, Graph: a.graph}, schedule: a.lessons.NewSchedule(), effort: newEffort(),
 		globals: map[ir.Ref]*value.Cell{}, visited: map[*ir.Func]bool{}, judged: map[*ir.Node]bool{}, channels: map[*value.Channel]*channel{},
 		madeIn: map[value.Origin]int{}, calledOn: map[calledOn]bool{}, watchers: map[*value.Cell][]watcher{},
-		indexes: map[*value.Opaque]*value.Cell{},
-		pace:    pace{queues: map[any]*describe.Queue{}, limited: map[any]bool{}, slots: map[any]bool{}}, buffers: map[any]*value.Buffer{},
+		indexes: map[*value.Opaque]*value.Cell{}, setUps: map[setUp]bool{},
+		pace: pace{queues: map[any]*describe.Queue{}, limited: map[any]bool{}, slots: map[any]bool{}}, buffers: map[any]*value.Buffer{},
 		incomplete:  map[*order.Task]bool{},
 		strayWrites: map[strayWrite]bool{},
 		awaited:     map[*order.Task][]value.Literal{}, pointers: map[*value.Atom]*value.Atom{},

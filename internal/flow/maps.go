@@ -114,7 +114,7 @@ func (m *machine) Lookup(maps, keys value.Value, at value.Origin) (v, ok value.V
 	t := calc.FirstResult(at.Node.Type)
 	found := m.Combine([]value.Value{m.pointees(maps), keys}, func(operands value.Value) value.Value {
 		if o := m.Heap.ObjectOf(operands[0].Atom); o != nil {
-			return m.observe(m.entry(o, operands[1].Atom, at), spot{owner: o}, t, at.Node)
+			return m.observe(m.entry(o, operands[1].Atom, at), spot{owner: o, entry: indexName(value.Of(operands[1].Atom))}, t, at.Node)
 		}
 		return value.Of(value.Absent)
 	})

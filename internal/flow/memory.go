@@ -280,6 +280,7 @@ func (m *machine) intoField(v value.Value, field *ir.Symbol, owner string, at va
 		m.askWhoReads(v, field.Ref, owner, at)
 		for _, a := range v.Where(func(a value.Alt) bool { return a.Kind == value.Chan }) {
 			a.Channel.Holders = value.Also(a.Channel.Holders, value.Question{About: value.Readers, Name: field.Ref, Owner: owner})
+			m.seekListeners(a.Channel, at)
 		}
 	default: // a library's struct: http.Server's Handler, cobra.Command's Run
 		m.escape(v, handover{at: at})

@@ -24,6 +24,9 @@ type pace struct {
 	group   any          // the identity of g in the last g.Go(f)
 }
 
+// ungrouped stands for the group of a goroutine that a plain function starts, which no limit applies to.
+type ungrouped struct{}
+
 // ownLoop returns the innermost scope if it is a loop of the running goroutine, and otherwise nil.
 func (m *machine) ownLoop() *describe.Scope {
 	if m.repeat.IsLoop() && m.repeat.Goroutine == m.goroutine {
@@ -93,7 +96,32 @@ func (m *machine) noteRange(n *ir.Node, operand value.Value, list *value.Atom) {
 		if kind := n.Operand().Type.Kind; kind == reflect.Slice || kind == reflect.Func {
 			m.takeItem(m.sourceOf(list))
 		}
+		if field := n.Operand(); field.Op == ir.Field {
+			m.takeItem(m.sourceReadBy(ir.Ref{Pkg: field.Sym.Pkg, Name: callgraph.OwnerOf(field) + "." + field.Sym.Name}, 0))
+		}
 	}
+}
+
+// visitDelivered runs a function that a client calls for each message of a fetch, as the body of a loop. It
+// declines one that assigns the variables around it, whose later passes would differ from the one that is run.
+func (m *machine) visitDelivered(functions value.Value, at value.Origin) (ran bool) {
+	if len(functions) != 1 || functions[0].Kind != value.Func {
+		return false
+	}
+	c := functions[0].Closure
+	if c.Body == nil || !m.matters(c) || m.graph.Captures(c.Body).Changes {
+		return false
+	}
+	args := m.parameters(c.Body, fromLibrary)
+	s := &describe.Scope{At: at, Loop: true, Visits: true}
+	m.maybe(func() {
+		m.within(s, func() {
+			m.takeItem(describe.Stream)
+			s.Item, s.Completes = args[len(args)-1], true
+			m.callClosure(c, []value.Value{s.Item}, at, ir.Invalid)
+		})
+	})
+	return true
 }
 
 // sourceOf returns the source of a list that a library has fetched, or that a loop has filled as it read.
@@ -142,6 +170,8 @@ func (m *machine) noteLibraryCall(c stdlib.Call) {
 		if !ok || limit.Int == 1 {
 			m.pace.limited[identity(value.Value{c.Recv})] = true
 		}
+	case c.Traits.Has(known.Spawns) && c.Recv.Atom == nil:
+		m.pace.group = ungrouped{}
 	case c.Traits.Has(known.Spawns):
 		m.pace.group = identity(value.Value{c.Recv})
 	case c.Traits.Has(known.Locks) && loop != nil:

@@ -21,6 +21,7 @@ type spot struct {
 	cell  *value.Cell // nil for an entry that nothing has touched
 	owner *value.Object
 	name  ir.Ref // of a field or a package variable
+	entry string // of a map, as indexName gives it
 }
 
 // holder returns the cell under which reads and writes of s are matched.
@@ -142,7 +143,7 @@ func (m *machine) observe(v value.Value, s spot, t *ir.Type, n *ir.Node) value.V
 		questions = value.Also(questions, s.cell.Doubts...)
 	}
 	shared := holder.Born < m.since || s.owner != nil && s.owner.Exposed || holder.Captured
-	key, strength := doubtKey{holder, s.name.Name}, value.NoDefault
+	key, strength := doubtKey{holder, s.name.Name + s.entry}, value.NoDefault
 	if questions = m.Pending(questions...); len(questions) == 0 {
 		if !shared {
 			return v

@@ -82,6 +82,14 @@ func TestTopicNames(t *testing.T) {
 			to(old.topic + p.Load().topic)`, "ab"},
 		{"atomic.Value", `var v atomic.Value; v.Store("a"); to(v.Load().(string))`, "a"},
 		{"one of two atomic values", `var a, b atomic.Value; v := &a; if flip() { v = &b }; to("t." + v.Load().(string))`, "t.*"},
+		{"an empty list that is not nil", `if list := []string{}; list != nil { to("a") }; var none []string; if none != nil { to("b") }; none = nil; if none != nil { to("c") }`, "a"},
+		{"a context key in a variable", `
+			type keyType struct{}
+			var key = keyType{}
+			func main() { topic, _ := context.WithValue(context.Background(), key, "a").Value(key).(string); to(topic) }`, "a"},
+		{"context keys that differ in a field", `
+			type key struct{ name string }
+			func main() { to(context.WithValue(context.WithValue(context.Background(), key{"x"}, "a"), key{"y"}, "b").Value(key{"x"}).(string)) }`, "a"},
 		{"context values", `
 			type key int
 			ctx := context.WithValue(context.WithValue(context.Background(), key(1), "a"), key(2), "b")

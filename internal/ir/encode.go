@@ -126,6 +126,7 @@ func (c *codec) typeDecl(pointer **TypeDecl) {
 		c.typ(&decl.Type)
 		number(c, &decl.Constants)
 		list(c, &decl.Methods, c.string)
+		list(c, &decl.ByPointer, c.string)
 		list(c, &decl.Fields, c.string)
 		list(c, &decl.Embeds, c.string)
 		list(c, &decl.Promoted, func(p *Promotion) {

@@ -44,6 +44,7 @@ func (f *Func) Position(n *Node) source.Position {
 type TypeDecl struct {
 	Type     *Type
 	Methods  []string // those that it declares, sorted
+	ByPointer []string // those of them with a pointer receiver
 	Fields   []string // the names of its fields
 	Embeds   []string // those of them that are embedded
 	Promoted []Promotion

@@ -64,6 +64,8 @@ const (
 
 	Hashes // it belongs to a hash that is none of those which Kafka clients partition by
 
+	Extends // the context that it returns is its first argument with more values
+
 	Replicates // it reads a database's replication stream
 
 	Request // a type: a function that takes one is a request handler

@@ -92,6 +92,12 @@ var libraries = []struct {
 		"github.com/minio/highwayhash github.com/go-faster/city github.com/zentures/cityhash github.com/dgryski/go-farm github.com/dgryski/go-metro " +
 		"github.com/zeebo/wyhash github.com/dgryski/go-wyhash github.com/sigurn/crc16 github.com/howeyc/crc16", []fact{{traits: Hashes}}},
 
+	// Tracing and metadata.
+	{"go.opentelemetry.io/otel/trace", []fact{{names: "Tracer.Start ContextWith*", traits: Extends}}},
+	{"github.com/opentracing/opentracing-go gopkg.in/DataDog/dd-trace-go.v1/ddtrace/tracer github.com/DataDog/dd-trace-go/v2/ddtrace/tracer",
+		[]fact{{names: "StartSpanFromContext* ContextWithSpan", traits: Extends}}},
+	{"google.golang.org/grpc/metadata", []fact{{names: "NewIncomingContext NewOutgoingContext AppendToOutgoingContext", traits: Extends}}},
+
 	// Change data capture.
 	{"github.com/jackc/pglogrepl github.com/go-mysql-org/go-mysql/canal github.com/go-mysql-org/go-mysql/replication " +
 		"github.com/siddontang/go-mysql/canal github.com/siddontang/go-mysql/replication", []fact{{traits: Replicates}}},
@@ -100,6 +106,7 @@ var libraries = []struct {
 	// Control flow.
 	{"golang.org/x/sync/errgroup github.com/sourcegraph/conc/...", []fact{{names: "Wait*", traits: Blocks}}},
 	{"golang.org/x/sync/errgroup", []fact{{names: "Go TryGo", traits: Spawns}, {names: "SetLimit", traits: Limits}}},
+	{"github.com/zeromicro/go-zero/core/threading", []fact{{names: "GoSafe* RoutineGroup.Run*", traits: Spawns}, {names: "Wait", traits: Blocks}}},
 	{"golang.org/x/sync/semaphore", []fact{{names: "Acquire", traits: Blocks}, {names: "Release", traits: Wakes}}},
 	{"github.com/zeromicro/go-zero/core/executors github.com/tal-tech/go-zero/core/executors", []fact{
 		{names: "NewChunkExecutor NewBulkExecutor ChunkExecutor.Add BulkExecutor.Add", traits: Batches},

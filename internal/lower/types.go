@@ -153,8 +153,12 @@ func (l *lowerer) typeDecl(name string) *ir.TypeDecl {
 	decl := &ir.TypeDecl{Type: l.typeOf(t), Constants: l.countConstants(t)}
 	for method := range t.Methods() {
 		decl.Methods = append(decl.Methods, method.Name())
+		if _, ok := types.Unalias(method.Signature().Recv().Type()).(*types.Pointer); ok {
+			decl.ByPointer = append(decl.ByPointer, method.Name())
+		}
 	}
 	slices.Sort(decl.Methods)
+	slices.Sort(decl.ByPointer)
 	l.embedding(decl, t)
 	return decl
 }

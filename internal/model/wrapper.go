@@ -20,6 +20,8 @@ type Lever struct {
 	Aspect Aspect
 	Name   string // of the exported function, field or variable, if one stands out
 	At     source.Position
+	// IsOption means that Name is a type of function, of which the user can write one to change any aspect.
+	IsOption bool
 }
 
 // Aspect is something that a user may want to change.

@@ -26,10 +26,11 @@ func NamesRetries(name string) bool {
 }
 
 // Lifecycle finds created, updated or deleted in a name. The subject is equal for names that differ in nothing else.
+// The name of a column, such as created_at, is not that of an event.
 func Lifecycle(name string) (subject, stage string, ok bool) {
 	words := split(name)
 	i := slices.IndexFunc(words, func(w string) bool { return w == "created" || w == "updated" || w == "deleted" })
-	if i < 0 {
+	if i < 0 || i == len(words)-2 && slices.Contains([]string{"at", "on", "by"}, words[i+1]) {
 		return "", "", false
 	}
 	stage, words[i] = words[i], "*"

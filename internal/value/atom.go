@@ -70,6 +70,7 @@ type Channel struct {
 	Items   []Item
 	Read    bool
 	Escaped bool
+	Relays  bool       // a dependency sends a producer's results on it
 	Doubts  []Question // lead to code that was given it and is not followed
 	Holders []Question // lead to the code that uses the fields which hold it
 

@@ -24,7 +24,8 @@ var Client = client.Client{
 	Signatures: map[string]*ir.Type{"Flush": {
 		Params: []*ir.Type{{Kind: reflect.Interface, Pkg: "context", Name: "Context"}}, Results: []*ir.Type{{Kind: reflect.Interface, Name: "error"}},
 	}},
-	Polls:   []string{"Client.PollFetches", "Client.PollRecords", "Fetches.Records", "Fetches.RecordsAll", "FetchesRecordIter.Next"},
+	Polls:   []string{"Client.PollFetches", "Client.PollRecords", "Fetches.Records", "Fetches.RecordsAll", "FetchesRecordIter.Next", "FetchPartition.Records"},
+	Visits:  []string{"EachRecord"},
 	Admin:   []string{"CreateTopic", "CreateTopics", "CreatePartitions", "UpdatePartitions", "AlterTopicConfigs", "AlterTopicConfigsState"},
 	Message: "Record", Delivered: "Record",
 	Configs: []string{"Opt", "ProducerOpt"},

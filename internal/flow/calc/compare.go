@@ -131,6 +131,9 @@ func (c *Calc) equalsNil(a value.Alt, static *ir.Type, at value.Origin) value.Va
 	if a.Kind == value.Const || a.Kind == value.Map {
 		return Known(false, value.Value{a}, at)
 	}
+	if a.Kind == value.List && a.IsZero() && !a.Implicit && a.Origin.Node != nil && a.Origin.Node.Op != ir.Zero { // []T{} is empty and yet not nil
+		return c.Undecided(at)
+	}
 	return c.IsEmpty(a, at)
 }
 

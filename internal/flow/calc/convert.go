@@ -68,7 +68,7 @@ func (c *Calc) Assert(v value.Value, t *ir.Type, at value.Origin) (asserted, ok 
 		case a.Kind == value.Nil && !known:
 			known = true
 		case t.Kind == reflect.Interface:
-			matches = c.Graph.Implements(dynamic, t)
+			matches = c.Graph.Implements(dynamic, t) && !(a.Kind == value.Struct && c.Graph.NeedsPointer(dynamic, t))
 			known = known && (matches || c.Graph.Followable(dynamic.Deref().Pkg))
 		default:
 			matches = dynamic.Kind == t.Kind && callgraph.MayBeIdentical(dynamic, t)

@@ -45,6 +45,12 @@ func (g *Graph) Implements(t, iface *ir.Type) bool {
 	return !slices.ContainsFunc(iface.Methods, func(name string) bool { return !g.HasMethod(t, name) })
 }
 
+// NeedsPointer reports whether t declares one of the interface's methods with a pointer receiver, so that a value of t lacks it.
+func (g *Graph) NeedsPointer(t, iface *ir.Type) bool {
+	decl := g.Declaration(t)
+	return decl != nil && slices.ContainsFunc(iface.Methods, func(name string) bool { return slices.Contains(decl.ByPointer, name) })
+}
+
 // MayBeIdentical reports whether two types are the same, taking a type parameter or a type error to match anything.
 func MayBeIdentical(a, b *ir.Type) bool {
 	switch {

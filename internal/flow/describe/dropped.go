@@ -95,7 +95,7 @@ func (h hinter) offer(s *Send, maker *value.Frame, param *ir.Node) string {
 }
 
 // servesContent reports whether a key that is not named for Kafka has another use in the message: the parameter
-// names a header, or is given to a call that makes the value, as a secret, a cache's key or an object's is.
+// names a header, or is given to a call that makes the value or a header's, as a secret, a cache's key or an object's is.
 func (h hinter) servesContent(fn *ir.Func, param *ir.Node, name string) bool {
 	if !policy.IsPlainKey(name) {
 		return false
@@ -122,7 +122,7 @@ func (h hinter) servesContent(fn *ir.Func, param *ir.Node, name string) bool {
 			return ir.Contains(element(n, "Value"), uses)
 		}
 		header := element(n, "Key")
-		return header != nil && isParam(header)
+		return header != nil && isParam(header) || ir.Contains(element(n, "Value"), uses)
 	})
 }
 

@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -16,13 +17,25 @@ func (s *Send) fanout() *model.Fanout {
 	if g == nil {
 		return nil
 	}
-	fanout := &model.Fanout{At: g.At.Entry().Position(), Loop: loop.At.Entry().Position(), Pool: g.Lasts, Stored: loop.stored()}
+	fanout := &model.Fanout{At: g.start().Entry().Position(), Loop: loop.At.Entry().Position(), Pool: g.Lasts, Stored: loop.stored()}
 	// A function that was not followed may make the key up.
 	if !slices.ContainsFunc(s.Key.OwnQuestions(), func(q value.Question) bool { return q.About == value.Body }) {
 		fanout.KeyFrom = members(s.Key)
 	}
 	return fanout
 }
+
+// start returns where g is started or, if a helper does that for the function which it is given, the helper's call.
+func (g *Goroutine) start() value.Origin {
+	at := g.At
+	for at.Frame != g.Scope.At.Frame && at.Frame.Call.Node != nil && !g.Lasts && slices.ContainsFunc(at.Frame.Func.Type.Params, isTask) {
+		at = at.Frame.Call
+	}
+	return at
+}
+
+// isTask reports whether t is a function that takes nothing, and so brings its item with it.
+func isTask(t *ir.Type) bool { return t.Kind == reflect.Func && len(t.Params) == 0 }
 
 // TurnQuestions would tell whether a helper makes the goroutines that seem to race for s take turns.
 func (s *Send) TurnQuestions() []value.Question {

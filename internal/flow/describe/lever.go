@@ -59,7 +59,7 @@ func (r *Run) wrapperOf(p *Producer) *model.Wrapper {
 		if !ok && aspect == model.Reporting {
 			lever, ok = code.exposing(p.Client.Producers, frames)
 		}
-		if exposed {
+		if exposed && !(ok && whole.IsOption && lever.Name != "") { // an option that is made for the aspect is the better advice
 			lever, ok = whole, true
 		}
 		if lever.Aspect = aspect; ok {
@@ -122,7 +122,12 @@ func (r reader) exposing(types []string, frames []*value.Frame) (lever model.Lev
 	if i < 0 {
 		return lever, false
 	}
-	return model.Lever{Name: exportedName(r.funcs[i]), At: r.funcs[i].At}, true
+	fn := r.funcs[i]
+	lever = model.Lever{Name: exportedName(fn), At: fn.At}
+	if !slices.ContainsFunc(fn.Type.Params, is) && fn.Type.Results[0].Kind == reflect.Func { // one option among many: the user can write another
+		lever.Name, lever.IsOption = fn.Type.Results[0].Name, true
+	}
+	return lever, true
 }
 
 func exportedName(fn *ir.Func) string {

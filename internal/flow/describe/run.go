@@ -100,6 +100,7 @@ type Scope struct {
 	Forwards bool           // the handler is only known by a message that it takes, as a wrapper's method does too
 	Callback bool           // nothing is known of when it runs
 	Loop     bool           // a loop that is not run item by item
+	Visits   bool           // a function that a client calls for each message, as if it were the body of a loop
 	Batch    bool           // the messages of one batch
 	Retry    bool           // a loop that goes round again only after a failure
 	Item     value.Value    // what a range loop visits

@@ -84,9 +84,9 @@ func (s *Scope) Within(outer *Scope) bool {
 	return s == outer
 }
 
-// IsLoop reports whether s is the body of a for statement.
+// IsLoop reports whether s is the body of a for statement, or stands for one.
 func (s *Scope) IsLoop() bool {
-	return s != nil && !s.Batch && s.At.Node != nil && (s.At.Node.Op == ir.Loop || s.At.Node.Op == ir.Range)
+	return s != nil && !s.Batch && s.At.Node != nil && (s.At.Node.Op == ir.Loop || s.At.Node.Op == ir.Range || s.Visits)
 }
 
 // Recurring returns the innermost scope that runs again after a success.

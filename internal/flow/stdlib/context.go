@@ -1,6 +1,8 @@
 package stdlib
 
 import (
+	"slices"
+
 	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -45,6 +47,17 @@ func (l *Library) context(c Call) ([]value.Value, bool) {
 	return results, true
 }
 
+// extend models a library's function that adds its own values to a context, as a tracer adds its span.
+func (l *Library) extend(c Call) []value.Value {
+	results := l.Unknowns(c.Type, c.At)
+	for i, t := range calc.ResultTypes(c.Type) {
+		if t.Pkg == "context" {
+			results[i] = l.handle(&derivedContext{parent: c.Args[0]}, t, c.At)
+		}
+	}
+	return results
+}
+
 // contextValue is Context.Value. A context that a library has made may hold anything.
 func (l *Library) contextValue(contexts, key value.Value, c Call) value.Value {
 	var out value.Value
@@ -53,6 +66,10 @@ func (l *Library) contextValue(contexts, key value.Value, c Call) value.Value {
 		switch state, derived := ctx.Handle().(*derivedContext); {
 		case derived && state.key != nil && sameKey(state.key, key):
 			found = state.entry
+		case derived && state.key != nil && mayBeSameKey(state.key, key):
+			a := l.Heap.Unknown(c.result(), c.At)
+			a.Opaque.Questions = value.Optionally(slices.Concat(state.key, key).Questions())
+			found = value.Of(a)
 		case derived && state.parent != nil:
 			found = l.contextValue(state.parent, key, c)
 		case derived || l.isNeverStored(key):
@@ -72,8 +89,21 @@ func (l *Library) isNeverStored(key value.Value) bool {
 	return l.Graph.IsCommand() && len(key) == 1 && key[0].Origin.Node != nil && l.Graph.IsNeverStored(key[0].Origin.Node)
 }
 
+// mayBeSameKey reports whether two keys have one type and are not both known, as those in package variables may not be.
+func mayBeSameKey(a, b value.Value) bool {
+	isKnown := func(key value.Value) bool { return len(key) == 1 && key[0].Kind != value.Unknown }
+	return a[0].Type.Ref() == b[0].Type.Ref() && !(isKnown(a) && isKnown(b))
+}
+
+func hasFields(a *value.Atom) bool { return a.Kind == value.Struct && len(a.Object.Entries) > 0 }
+
 func sameKey(a, b value.Value) bool {
 	x, y := a[0], b[0]
+	if hasFields(x.Atom) && hasFields(y.Atom) && !slices.EqualFunc(x.Object.Entries, y.Object.Entries, func(p, q value.Entry) bool {
+		return p.Name == q.Name && sameKey(p.Cell.Value(), q.Cell.Value())
+	}) {
+		return false
+	}
 	return len(a) == 1 && len(b) == 1 && x.Kind == y.Kind && x.Type.Ref() == y.Type.Ref() &&
 		x.Text == y.Text && x.Int == y.Int && x.Cell == y.Cell && x.Opaque == y.Opaque
 }

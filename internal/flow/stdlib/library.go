@@ -72,6 +72,9 @@ func (l *Library) Interpret(c Call) ([]value.Value, bool) {
 	if c.Traits.Has(known.Batches) {
 		return l.batch(c)
 	}
+	if c.Traits.Has(known.Extends) {
+		return l.extend(c), true
+	}
 	var v value.Value
 	switch c.Func.Pkg {
 	case "context":

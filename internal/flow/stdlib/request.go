@@ -21,18 +21,17 @@ func (l *Library) request(c Call) value.Value {
 	return nil
 }
 
-// RequestOf returns where ctx, or a parent that it ends with, is taken from an HTTP request, or nowhere.
-func RequestOf(ctx value.Value) value.Origin {
-	for len(ctx) == 1 {
-		state, derived := ctx[0].Handle().(*derivedContext)
-		if derived && !state.detach {
-			ctx = state.parent
-			continue
+// RequestOf returns where ctx, or a parent that it ends with, is taken from an HTTP request. It is nowhere unless that holds for each alternative.
+func RequestOf(ctx value.Value) (taken value.Origin) {
+	for _, a := range ctx {
+		if state, derived := a.Handle().(*derivedContext); derived && !state.detach {
+			taken = RequestOf(state.parent)
+		} else if taken = a.Origin; callgraph.Called(taken.Node) != (ir.Ref{Pkg: "net/http", Name: "Request.Context"}) {
+			return value.Origin{}
 		}
-		if callgraph.Called(ctx[0].Origin.Node) == (ir.Ref{Pkg: "net/http", Name: "Request.Context"}) {
-			return ctx[0].Origin
+		if taken.Node == nil {
+			break
 		}
-		break
 	}
-	return value.Origin{}
+	return taken
 }

@@ -14,7 +14,7 @@ import (
 func main() {
 	ctx := context.Background()
 	config := &kafka.ConfigMap{"bootstrap.servers": safe.Brokers()[0], "enable.idempotence": true}
-	sender := safe.Must(protocol.New(protocol.WithConfigMap(config), protocol.WithSenderTopic("apiary.swarms")))
+	sender := safe.Must(protocol.New(protocol.WithConfigMap(config), protocol.WithSenderTopic("apiary.invoices")))
 	defer sender.Close(ctx)
 	go func() {
 		for report := range safe.Must(sender.Events()) {

@@ -44,6 +44,8 @@ func main() {
 	to("apiary.departures", "drone.deleted")
 	to("apiary.log", "veil.created")
 	to("apiary.log", "veil.deleted")
+	to("apiary.sortings", "created_at")
+	to("apiary.sortings", "updated_at")
 	logs(name)
 	dates(name)
 }

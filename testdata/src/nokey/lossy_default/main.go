@@ -27,6 +27,14 @@ func measure(r reading) {
 	safe.Report(writer.WriteMessages(context.Background(), kafka.Message{Topic: topic, Value: r.Body}))
 }
 
+func record(r reading, elsewhere string) {
+	topic := "lighthouse.logs"
+	if len(r.Body) > 100 {
+		topic = elsewhere
+	}
+	safe.Report(writer.WriteMessages(context.Background(), kafka.Message{Topic: topic, Value: r.Body}))
+}
+
 func signal(r reading) {
 	topic := "lighthouse.beams"
 	if len(r.Body) > 100 {
@@ -39,6 +47,7 @@ func main() {
 	for _, line := range safe.Lines() {
 		r := reading{Key: line.ID, Body: line.Body}
 		measure(r)
+		record(r, string(line.Body))
 		signal(r)
 	}
 }
