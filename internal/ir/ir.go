@@ -42,12 +42,12 @@ func (f *Func) Position(n *Node) source.Position {
 
 // TypeDecl is a named type that a package declares.
 type TypeDecl struct {
-	Type     *Type
-	Methods  []string // those that it declares, sorted
+	Type      *Type
+	Methods   []string // those that it declares, sorted
 	ByPointer []string // those of them with a pointer receiver
-	Fields   []string // the names of its fields
-	Embeds   []string // those of them that are embedded
-	Promoted []Promotion
+	Fields    []string // the names of its fields
+	Embeds    []string // those of them that are embedded
+	Promoted  []Promotion
 	// Constants is the number of constants of this type that the package declares.
 	Constants int
 }
