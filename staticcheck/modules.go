@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/kafkalint/kafkalint/internal/checkout"
+	"github.com/kafkalint/kafkalint/internal/driver"
 )
 
 // modules tells which module a package is in, which lintcmd does not. The engine needs
@@ -52,12 +53,13 @@ func readModules(dir string) (*modules, error) {
 	return m, nil
 }
 
-// supply returns a copy of an analyzer whose passes have their module.
+// supply returns a copy of an analyzer whose passes have their module, and leave no needless facts.
 func (m *modules) supply(a *analysis.Analyzer) *analysis.Analyzer {
 	supplied := *a
 	supplied.Run = func(pass *analysis.Pass) (any, error) {
 		adapted := *pass
 		adapted.Module = m.of(pass)
+		defer driver.DropRepeats(&adapted)
 		return a.Run(&adapted)
 	}
 	return &supplied

@@ -114,7 +114,7 @@ func (o Options) verdicts(pass *analysis.Pass, r *result, config *policy.Config)
 		j.LeaveNoLint = o.Hosted
 		return j.Apply(o.Rules...)
 	}
-	isTest := func(file *ast.File) bool { return strings.HasSuffix(fileName(pass, file), "_test.go") }
+	isTest := func(file *ast.File) bool { return isTestFile(fileName(pass, file)) }
 	inPackage := func(v rule.Verdict) bool { return holds(pass, v.At) }
 	var verdicts []rule.Verdict
 	if slices.ContainsFunc(pass.Files, func(file *ast.File) bool { return !isTest(file) }) {

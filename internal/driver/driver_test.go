@@ -31,8 +31,8 @@ require (
 replace example.com/bus => ../bus
 
 replace github.com/IBM/sarama => ../sarama
--- app/main.go --
-package main
+-- app/app.go --
+package app
 
 import (
 	"example.com/bus"
@@ -40,7 +40,7 @@ import (
 	"example.com/bus/options"
 )
 
-func main() { bus.Publish(options.Topic()); hash.Sum32(nil) }
+func Run() { bus.Publish(options.Topic()); hash.Sum32(nil) }
 -- bus/go.mod --
 module example.com/bus
 

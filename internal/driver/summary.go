@@ -151,6 +151,9 @@ func (r *result) fill(pass *analysis.Pass, fact *summaries, models [][]byte) {
 			fact.Makers = append(fact.Makers, summary{Path: path, Data: fact.Model})
 		}
 	}
+	if role == ir.Own && !mayBeImported(pass) {
+		return
+	}
 	own.Lazy, own.Data = role == ir.Library && len(pkg.Directives) == 0, ir.Encode(pkg)
 	fact.Packages = append(fact.Packages, own)
 	pass.ExportPackageFact(fact)

@@ -10,6 +10,7 @@ import (
 type codec struct {
 	reading bool
 	data    []byte
+	line    int32 // of the last node
 
 	// Strings, types and symbols are written once, and then referred to by number.
 	numbers       map[any]int

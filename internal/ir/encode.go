@@ -11,19 +11,28 @@ import (
 // carry, and go vet moves one between processes for every package. The format
 // is private to one build of the program: facts are keyed by the executable.
 
+// funcsPerBlock is how many functions are compressed together, and so are unpacked when one of them is asked for.
+// Compression pays because each importer's fact repeats the summary, and few read much of it.
+const funcsPerBlock = 64
+
 // Encode returns the bytes of a summary. They are the same for equal summaries.
 func Encode(pkg *Package) []byte {
 	outline, table := pkg.Contents.Outline(), newWriter()
 	e := &encoded{outline: newWriter().write(func(c *codec) { c.outline(outline) })}
+	var funcs [][]byte
 	for number := range outline.Count {
 		fn := pkg.Contents.Func(number)
-		e.funcs = append(e.funcs, table.part().write(func(c *codec) { c.function(&fn) }))
+		funcs = append(funcs, table.part().write(func(c *codec) { c.function(&fn) }))
+	}
+	var z compressor
+	for block := range slices.Chunk(funcs, funcsPerBlock) {
+		e.blocks = append(e.blocks, z.compress(newWriter().write(func(c *codec) { list(c, &block, c.bytes) })))
 	}
 	for _, name := range outline.Types {
 		decl := pkg.Contents.TypeDecl(name)
 		e.types = append(e.types, table.part().write(func(c *codec) { c.typeDecl(&decl) }))
 	}
-	e.table = table.data
+	e.table = z.compress(table.data)
 	return newWriter().write(func(c *codec) { c.pkg(pkg, e) })
 }
 
@@ -38,7 +47,7 @@ func Decode(data []byte) *Package {
 // encoded is Contents in parts that can be decoded apart. They share a table of strings, types and symbols.
 type encoded struct {
 	outline, table []byte
-	funcs, types   [][]byte
+	blocks, types  [][]byte
 }
 
 // decoder is Contents that is not safe for concurrent use.
@@ -46,13 +55,14 @@ type decoder struct {
 	encoded *encoded
 	outline *Outline
 	table   *codec
+	blocks  map[int][][]byte
 	funcs   map[int]*Func
 	types   map[string]*TypeDecl
 }
 
 func (d *decoder) Outline() *Outline {
 	if d.outline == nil {
-		d.outline, d.funcs, d.types = &Outline{}, map[int]*Func{}, map[string]*TypeDecl{}
+		d.outline, d.blocks, d.funcs, d.types = &Outline{}, map[int][][]byte{}, map[int]*Func{}, map[string]*TypeDecl{}
 		newReader(d.encoded.outline).outline(d.outline)
 	}
 	return d.outline
@@ -61,10 +71,22 @@ func (d *decoder) Outline() *Outline {
 func (d *decoder) Func(number int) *Func {
 	fn, ok := d.funcs[number]
 	if !ok {
-		d.reader(d.encoded.funcs[number]).function(&fn)
+		d.reader(d.block(number / funcsPerBlock)[number%funcsPerBlock]).function(&fn)
 		d.funcs[number] = fn
 	}
 	return fn
+}
+
+// block returns the encoded functions of a block.
+func (d *decoder) block(i int) [][]byte {
+	d.Outline()
+	funcs, ok := d.blocks[i]
+	if !ok {
+		c := newReader(decompress(d.encoded.blocks[i]))
+		list(c, &funcs, c.bytes)
+		d.blocks[i] = funcs
+	}
+	return funcs
 }
 
 func (d *decoder) TypeDecl(name string) *TypeDecl {
@@ -80,7 +102,7 @@ func (d *decoder) TypeDecl(name string) *TypeDecl {
 func (d *decoder) reader(data []byte) *codec {
 	if d.table == nil {
 		d.Outline()
-		d.table = newReader(d.encoded.table)
+		d.table = newReader(decompress(d.encoded.table))
 		d.table.readTable()
 	}
 	return &codec{reading: true, data: data, table: d.table}
@@ -93,7 +115,7 @@ func (c *codec) pkg(p *Package, e *encoded) {
 	list(c, &p.Imports, c.string)
 	c.bytes(&e.outline)
 	c.bytes(&e.table)
-	list(c, &e.funcs, c.bytes)
+	list(c, &e.blocks, c.bytes)
 	list(c, &e.types, c.bytes)
 	list(c, &p.Directives, func(d *directive.Directive) {
 		number(c, &d.Kind)
@@ -142,6 +164,15 @@ func (c *codec) position(p *source.Position) {
 	number(c, &p.Column)
 	number(c, &p.Class)
 	c.extent(&p.Extent)
+}
+
+// nextLine carries a node's line as the step from the last node's, which compresses far better.
+func (c *codec) nextLine(line *int32) {
+	step := *line - c.line
+	number(c, &step)
+	if c.line += step; c.reading {
+		*line = c.line
+	}
 }
 
 func (c *codec) extent(e *source.Extent) {
@@ -213,7 +244,7 @@ func (c *codec) node(pointer **Node) {
 	}
 	number(c, &n.Op)
 	number(c, &n.Token)
-	number(c, &n.Line)
+	c.nextLine(&n.Line)
 	number(c, &n.Column)
 	c.extent(&n.Extent)
 	number(c, &n.Int)
