@@ -46,6 +46,7 @@ type machine struct {
 
 	pace      pace
 	exchanges []*exchange
+	receipts  []*exchange           // those of them that are receives
 	buffers   map[any]*value.Buffer // by identity
 	loans     []*loan
 

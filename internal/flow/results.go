@@ -23,7 +23,11 @@ type exchange struct {
 
 func (m *machine) noteExchange(e *exchange) {
 	e.loop, e.goroutine = m.repeat, m.goroutine
-	for _, other := range m.exchanges {
+	others := m.receipts
+	if e.use != nil {
+		others, m.receipts = m.exchanges, append(m.receipts, e)
+	}
+	for _, other := range others { // only the order of a send and a receive matters
 		if other.loop != nil && e.loop.Within(other.loop) && other.reached.MayBePassed() {
 			e.before = append(e.before, other)
 		}

@@ -22,6 +22,9 @@ func (h *Heap) Ask(subject *Atom, question string, likely bool, strength Strengt
 	return c
 }
 
+// The booleans that come from no place. They are shared, since conditions make so many.
+var plainFalse, plainTrue = Bool(false, Origin{}), Bool(true, Origin{})
+
 // Answer returns the condition that c takes option 1.
 func Answer(c *Choice, at Origin) Value {
 	if c.assumed != 0 {
@@ -41,9 +44,9 @@ func Either(c *Choice, options ...Value) Value {
 
 // Holds returns the condition that g holds.
 func Holds(g Guard) Value {
-	out := Value{{Atom: Bool(true, Origin{}), When: g}}
+	out := Value{{Atom: plainTrue, When: g}}
 	for _, l := range g {
-		otherwise := Alt{Atom: Bool(false, Origin{})}
+		otherwise := Alt{Atom: plainFalse}
 		if l.Choice.Options == 2 {
 			otherwise.When = Guard{{l.Choice, 1 - l.Option}}
 		}

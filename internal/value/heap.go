@@ -21,8 +21,9 @@ type Cell struct {
 	// Stored is when it was last assigned, and StoredUnder how many undecided branches were then under way.
 	Stored, StoredUnder int
 
-	value Value
-	stamp int // the clock of the last Capture to list it, so that each lists it once
+	value  Value
+	stamp  int // the clock of the last Capture to list it, so that each lists it once
+	seenBy *search
 }
 
 // Value returns what the cell holds on the current path.

@@ -6,9 +6,9 @@ type Milestone struct{ cell *Cell }
 // Pass notes that the current path passes m.
 func (h *Heap) Pass(m *Milestone) {
 	if m.cell == nil { // it is older than every branch, so that the others keep the first value
-		m.cell = &Cell{Type: BoolType, value: Of(Bool(false, Origin{}))}
+		m.cell = &Cell{Type: BoolType, value: Of(plainFalse)}
 	}
-	h.Store(m.cell, Of(Bool(true, Origin{})))
+	h.Store(m.cell, Of(plainTrue))
 }
 
 // Passed reports whether every way to the current place has passed m.

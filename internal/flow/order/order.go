@@ -71,6 +71,11 @@ type read struct {
 	repeats bool
 }
 
+type readOf struct {
+	holder any
+	read
+}
+
 // Schedule orders the tasks of one run.
 type Schedule struct {
 	lessons   *Lessons
@@ -78,7 +83,7 @@ type Schedule struct {
 	pending   map[any]int
 	ran       map[any]bool
 	reads     map[any][]read // by what holds the value
-	isRead    map[[2]any]bool
+	isRead    map[readOf]bool
 	stale     map[sighting]Staleness
 	after     map[any][]any // the lessons as the run began
 	postponed map[any]bool
@@ -92,14 +97,14 @@ func (l *Lessons) NewSchedule() *Schedule {
 	}
 	return &Schedule{
 		lessons: l, after: maps.Clone(l.after), postponed: maps.Clone(l.postponed), pending: map[any]int{}, ran: map[any]bool{},
-		reads: map[any][]read{}, isRead: map[[2]any]bool{}, stale: map[sighting]Staleness{},
+		reads: map[any][]read{}, isRead: map[readOf]bool{}, stale: map[sighting]Staleness{},
 	}
 }
 
 // Read notes that a task reads the named part of something that others can reach, perhaps again and again.
 func (s *Schedule) Read(t *Task, holder any, name string, at *ir.Node, repeats bool) Staleness {
 	r := read{t, at, name, repeats}
-	if key := [2]any{holder, r}; !s.isRead[key] {
+	if key := (readOf{holder, r}); !s.isRead[key] {
 		s.isRead[key], s.reads[holder] = true, append(s.reads[holder], r)
 	}
 	return s.lessons.stale[sighting{t.ID, at, name}]
