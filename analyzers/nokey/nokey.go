@@ -111,7 +111,7 @@ func report(pass *rule.Pass, s *model.Send, caller source.Position) {
 	}
 	lack := "has no key"
 	if s.Key.Kind == model.KeyFresh {
-		lack = "is keyed by " + s.Key.Text + " that nothing else uses"
+		lack = "is keyed by " + s.Key.Text + ", which differs each time"
 	}
 	switch {
 	case needs.Compacted && s.Key.Kind == model.KeyMissing:

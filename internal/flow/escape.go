@@ -12,6 +12,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/flow/order"
 	"github.com/kafkalint/kafkalint/internal/flow/stdlib"
 	"github.com/kafkalint/kafkalint/internal/ir"
+	"github.com/kafkalint/kafkalint/internal/known"
 	"github.com/kafkalint/kafkalint/internal/source"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
@@ -120,6 +121,8 @@ func (m *machine) callLater(fn *value.Atom, h handover) {
 	case c.Body == nil:
 	case called && len(t.Params) == 0 && !slices.ContainsFunc(t.Results, func(r *ir.Type) bool { return !r.IsError() }):
 		m.spawn(h.at.Node, func() { m.callClosure(c, nil, h.at, ir.Invalid) }) // as by WaitGroup.Go or a retry helper
+	case called && returnsItsError(h.at.Node) && m.matters(c) && !slices.ContainsFunc(t.Params, isItem):
+		m.spawn(h.at.Node, func() { m.invoke(c, m.boundParameters(c, h.from), h.at, ir.Invalid) }) // as by a helper for transactions
 	case called && !handler && h.from != fromContainer && m.graph.Captures(c.Body).Changes:
 		// As with db.Transaction or filepath.Walk, the code after the call reads what the function has assigned, so it runs now.
 		m.spawn(h.at.Node, func() {
@@ -158,11 +161,7 @@ func (m *machine) callBack(fn *value.Atom, from argumentSource) {
 		m.callClosure(c, m.Unknowns(&ir.Type{Results: fn.Type.Params}, at), at, ir.Invalid)
 		return
 	}
-	args := m.parameters(c.Body, from)
-	if c.Recv != nil {
-		args[0] = m.resolve(c.Recv, c.Body.Recv)
-	}
-	for i, result := range m.runEntry(c, args, true) {
+	for i, result := range m.runEntry(c, m.boundParameters(c, from), true) {
 		m.noteHeld(result)
 		if from == fromContainer {
 			m.provide(result, c.Body.Results[i].Type)
@@ -171,6 +170,20 @@ func (m *machine) callBack(fn *value.Atom, from argumentSource) {
 			m.escape(result, handover{at: value.Origin{Frame: at.Frame}, from: min(from, fromLibrary), offered: from == fromContainer})
 		}
 	}
+}
+
+// boundParameters returns unknown arguments for a function value, after the receiver that it is bound to.
+func (m *machine) boundParameters(c *value.Closure, from argumentSource) []value.Value {
+	args := m.parameters(c.Body, from)
+	if c.Recv != nil {
+		args[0] = m.resolve(c.Recv, c.Body.Recv)
+	}
+	return args
+}
+
+// isItem reports whether a callback's parameter is more than a context or a transaction, so that it may be called for each of many.
+func isItem(param *ir.Type) bool {
+	return param.Pkg != "context" && !known.Of(param.Deref().Ref()).Has(known.Transaction)
 }
 
 // callMethodsLater does as callLater for an object's wanted methods.

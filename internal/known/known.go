@@ -68,7 +68,8 @@ const (
 
 	Replicates // it reads a database's replication stream
 
-	Request // a type: a function that takes one is a request handler
+	Request     // a type: a function that takes one is a request handler
+	Transaction // a type: a function that takes one is run in a database transaction
 )
 
 // Defaulters are the names by which code that gives settings their defaults can be found.

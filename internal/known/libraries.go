@@ -126,6 +126,10 @@ var libraries = []struct {
 	{"github.com/gorilla/websocket", []fact{{names: "Conn.ReadMessage Conn.ReadJSON", traits: Streams}}},
 	{"google.golang.org/grpc", []fact{{names: "Recv RecvMsg", traits: Streams}}},
 
+	// What the body of a transaction is given.
+	{"database/sql github.com/jackc/pgx github.com/jmoiron/sqlx", []fact{{names: "Tx", traits: Transaction}}},
+	{"gorm.io/gorm", []fact{{names: "DB", traits: Transaction}}},
+
 	// What request handlers are given.
 	{"github.com/gin-gonic/gin github.com/labstack/echo", []fact{{names: "Context", traits: Request}, {names: "JSON", traits: Pure}}},
 	{"github.com/gofiber/fiber", []fact{{names: "Ctx", traits: Request}, {names: "JSON", traits: Pure}}},
