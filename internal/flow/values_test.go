@@ -106,6 +106,7 @@ func TestTopicNames(t *testing.T) {
 			var c struct{ Topic string }
 			viper.UnmarshalKey("kafka", &c)
 			to(c.Topic)`, "a by default"},
+		{"default after an override", `viper.Set("k", "a"); viper.SetDefault("k", "b"); to(viper.GetString("k"))`, "a by default"},
 		{"default of another type", `viper.SetDefault("shard", "many"); to(fmt.Sprint("a", viper.GetInt("shard")))`, "a*"},
 		{"flag with a destination", `
 			var name string

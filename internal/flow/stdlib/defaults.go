@@ -13,9 +13,10 @@ import (
 
 // declared is a default that a library has been told.
 type declared struct {
-	value  value.Value
-	in     *value.Opaque // the registry of settings; nil if it may be any
-	ofFlag bool
+	value     value.Value
+	in        *value.Opaque // the registry of settings; nil if it may be any
+	ofFlag    bool
+	overrides bool // it outranks the defaults that are given later, as with viper's Set
 }
 
 // shared stands for the registry that a library's own functions use.
@@ -37,6 +38,9 @@ func registryOf(c Call) *value.Opaque {
 func (l *Library) setDefault(key value.Value, d declared) {
 	if name, ok := key.Constant(); ok {
 		key := strings.ToLower(name.Text)
+		if !d.overrides && slices.ContainsFunc(l.defaults[key], func(have declared) bool { return have.overrides && have.in == d.in }) {
+			return
+		}
 		l.defaults[key] = append(l.defaults[key], d)
 		l.host.Announce(defaultKey(key))
 	}

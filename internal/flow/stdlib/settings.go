@@ -157,7 +157,7 @@ func (l *Library) configure(c Call) ([]value.Value, bool) {
 		return []value.Value{value.Of(variable), calc.Not(l.IsEmpty(value.Alt{Atom: variable}, c.At))}, true
 	case !c.Traits.Has(known.Settings):
 	case (name == "SetDefault" || name == "Set") && len(args) == 2:
-		l.setDefault(args[0], declared{value: args[1], in: registryOf(c)})
+		l.setDefault(args[0], declared{value: args[1], in: registryOf(c), overrides: name == "Set"})
 		return nil, true
 	case name == "Sub" || name == "Cut": // its keys are not those of the whole
 		part := l.Heap.Unknown(result, c.At)
