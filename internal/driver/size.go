@@ -2,7 +2,6 @@ package driver
 
 import (
 	"go/ast"
-	"go/build"
 	"slices"
 	"strings"
 
@@ -12,29 +11,30 @@ import (
 // A fact repeats the summaries of all the package's imports, so a large program's facts
 // take far more room than its source. This file leaves out the copies that nothing reads.
 
-// mayBeImported reports whether another package can need the fact of this one. None can import
-// an external test, and only such a test can import a command or a package together with its tests.
-func mayBeImported(pass *analysis.Pass) bool {
-	name := pass.Pkg.Name()
-	if name != "main" && !slices.ContainsFunc(pass.Files, func(file *ast.File) bool { return isTestFile(fileName(pass, file)) }) {
-		return true
-	}
-	pkg, err := build.ImportDir(packageDir(pass), 0)
-	hasExternalTest := err != nil || len(pkg.XTestGoFiles) > 0 || slices.ContainsFunc(pkg.IgnoredGoFiles, isTestFile) // the run may have other tags
-	return hasExternalTest && !strings.HasSuffix(name, "_test")
+// isExternalTest reports whether the package of the pass is one that nothing can import. A command is not, since its
+// external test can. Whether it has one must not matter: a driver would keep the cached fact when such a test is added.
+func isExternalTest(pass *analysis.Pass) bool {
+	return strings.HasSuffix(pass.Pkg.Name(), "_test") &&
+		!slices.ContainsFunc(pass.Files, func(file *ast.File) bool { return !isTestFile(fileName(pass, file)) })
 }
 
 func isTestFile(name string) bool { return strings.HasSuffix(name, "_test.go") }
 
-// DropRepeats is for a driver that stores with each package a private copy of its imports' facts, as lintcmd does.
-// Once the engine has run on a package of the user's, whose own fact takes over their summaries, it empties those copies.
-// A dependency's must stay: a library between it and the user's code passes no summaries on.
+// DropRepeats is for a driver that stores with each package a private copy of its imports' facts, as lintcmd does. An importer
+// may get any one of the copies. So once the engine has run on a package of the user's, this empties only those whose
+// summaries the package's own fact has taken over. A dependency's must stay: a library above it may pass no summaries on.
 func DropRepeats(pass *analysis.Pass) {
 	if isStandard(pass) || pass.Module != nil && pass.Module.Version != "" {
 		return
 	}
+	var own summaries
+	pass.ImportPackageFact(pass.Pkg, &own)
+	taken, unread := map[string]bool{}, isExternalTest(pass)
+	for _, s := range own.Packages {
+		taken[s.Path] = true
+	}
 	for _, fact := range pass.AllPackageFacts() {
-		if imported, ok := fact.Fact.(*summaries); ok && fact.Package != pass.Pkg {
+		if imported, ok := fact.Fact.(*summaries); ok && fact.Package != pass.Pkg && (unread || taken[fact.Package.Path()]) {
 			imported.Packages = nil
 		}
 	}

@@ -151,7 +151,7 @@ func (r *result) fill(pass *analysis.Pass, fact *summaries, models [][]byte) {
 			fact.Makers = append(fact.Makers, summary{Path: path, Data: fact.Model})
 		}
 	}
-	if role == ir.Own && !mayBeImported(pass) {
+	if isExternalTest(pass) {
 		return
 	}
 	own.Lazy, own.Data = role == ir.Library && len(pkg.Directives) == 0, ir.Encode(pkg)

@@ -121,7 +121,7 @@ func (m *machine) callLater(fn *value.Atom, h handover) {
 	case c.Body == nil:
 	case called && len(t.Params) == 0 && !slices.ContainsFunc(t.Results, func(r *ir.Type) bool { return !r.IsError() }):
 		m.spawn(h.at.Node, func() { m.callClosure(c, nil, h.at, ir.Invalid) }) // as by WaitGroup.Go or a retry helper
-	case called && returnsItsError(h.at.Node) && m.matters(c) && !slices.ContainsFunc(t.Params, isItem):
+	case called && returnsItsError(h.at.Node) && m.matters(c) && isTransactionBody(t):
 		m.spawn(h.at.Node, func() { m.invoke(c, m.boundParameters(c, h.from), h.at, ir.Invalid) }) // as by a helper for transactions
 	case called && !handler && h.from != fromContainer && m.graph.Captures(c.Body).Changes:
 		// As with db.Transaction or filepath.Walk, the code after the call reads what the function has assigned, so it runs now.
@@ -181,9 +181,11 @@ func (m *machine) boundParameters(c *value.Closure, from argumentSource) []value
 	return args
 }
 
-// isItem reports whether a callback's parameter is more than a context or a transaction, so that it may be called for each of many.
-func isItem(param *ir.Type) bool {
-	return param.Pkg != "context" && !known.Of(param.Deref().Ref()).Has(known.Transaction)
+// isTransactionBody reports whether a function takes a transaction, and at most a context besides. One that
+// takes only a context may as well be a job or a hook, and one that takes more may be called for each of many items.
+func isTransactionBody(fn *ir.Type) bool {
+	rest := slices.DeleteFunc(slices.Clone(fn.Params), func(t *ir.Type) bool { return t.Pkg == "context" })
+	return len(rest) == 1 && known.Of(rest[0].Deref().Ref()).Has(known.Transaction)
 }
 
 // callMethodsLater does as callLater for an object's wanted methods.

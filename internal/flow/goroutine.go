@@ -19,7 +19,7 @@ import (
 
 // asGoroutine returns body as the goroutine that a go statement or a library's call starts.
 func (m *machine) asGoroutine(n *ir.Node, body func()) func() {
-	if returnsItsError(n) {
+	if returnsItsError(n) && !m.startsGoroutine(n) {
 		return body
 	}
 	g := &describe.Goroutine{Parent: m.goroutine, At: m.origin(n), Scope: m.repeat}
@@ -39,6 +39,18 @@ func (m *machine) asGoroutine(n *ir.Node, body func()) func() {
 func returnsItsError(call *ir.Node) bool {
 	return call.Op == ir.Call && slices.ContainsFunc(calc.ResultTypes(call.Type), (*ir.Type).IsError) &&
 		slices.ContainsFunc(call.Args(), func(arg *ir.Node) bool { return slices.ContainsFunc(arg.Type.Results, (*ir.Type).IsError) })
+}
+
+// startsGoroutine reports whether a call is of one of the program's functions that has a go statement, or a library's like of one.
+func (m *machine) startsGoroutine(call *ir.Node) bool {
+	helper := callgraph.Called(call)
+	if !m.graph.Followable(helper.Pkg) {
+		return false
+	}
+	fn := m.graph.Body(helper)
+	return fn != nil && ir.Contains(fn.Body, func(n *ir.Node) bool {
+		return n.Op == ir.Go || n.Op == ir.Call && known.Of(callgraph.Called(n)).Has(known.Spawns)
+	})
 }
 
 // loopCount returns the number that a running loop counts up to, or nil.
@@ -120,12 +132,12 @@ func (m *machine) askWhatRepeats() {
 			}
 		}
 		for g := s.Goroutine; g != nil; g = g.Parent {
-			switch helper := callgraph.Called(g.At.Node); {
+			switch {
 			case !g.Scope.IsLoop() || s.Key.All(calc.IsNil):
 			case g.Certain:
 				questions = append(questions, s.FanoutQuestions(g)...)
-			case m.graph.Followable(helper.Pkg): // it may run the function that it is given in a goroutine
-				questions = append(questions, bodyOf(helper))
+			case m.startsGoroutine(g.At.Node): // perhaps for the function that it is given
+				questions = append(questions, bodyOf(callgraph.Called(g.At.Node)))
 			}
 		}
 		questions = append(questions, s.TurnQuestions()...)

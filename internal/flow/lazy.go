@@ -58,8 +58,8 @@ func (m *machine) keepSingletons(calls []setUp) {
 	}
 }
 
-// noteSingletons records the variables that a call has left certainly set, or perhaps
-// holding a producer. The path without one can be dropped, as nothing is sent on it.
+// noteSingletons records the variables that a call has left set on every path. For a variable
+// that holds a producer one path is enough: where it is still nil, nothing can be sent.
 func (m *machine) noteSingletons(calls []setUp) {
 	for _, call := range calls {
 		cell := m.globals[call.variable]

@@ -48,7 +48,6 @@ func (m *machine) pass(n, body *ir.Node) (retry bool) {
 }
 
 // repeatedly runs a loop's body as if any number of times; enter binds its variables for a pass.
-// The body is run twice if the first pass leaves something for the next, as in a batch that one case of a select fills and another sends.
 func (m *machine) repeatedly(n, body *ir.Node, mayRetry bool, enter func() value.Value) {
 	run := func() {
 		s := &describe.Scope{At: m.origin(n), Loop: true}
@@ -64,6 +63,12 @@ func (m *machine) repeatedly(n, body *ir.Node, mayRetry bool, enter func() value
 			m.exec(post)
 		})
 	}
+	m.twiceIfCarried(run)
+}
+
+// twiceIfCarried runs a pass of a loop, and then another if the first leaves a list, a string or a map for the next,
+// as with a batch that one case of a select fills and another sends.
+func (m *machine) twiceIfCarried(run func()) {
 	mark := m.Heap.Mark()
 	run()
 	if m.dead || m.replaying || !m.plan.Wants(m.frame.Func) {

@@ -112,15 +112,16 @@ func (m *machine) visitDelivered(functions value.Value, at value.Origin) (ran bo
 	if c.Body == nil || !m.matters(c) || m.graph.Captures(c.Body).Changes {
 		return false
 	}
-	args := m.parameters(c.Body, fromLibrary)
-	s := &describe.Scope{At: at, Loop: true, Visits: true}
-	m.maybe(func() {
+	pass := func() {
+		args := m.parameters(c.Body, fromLibrary)
+		s := &describe.Scope{At: at, Loop: true, Visits: true, Item: args[len(args)-1]}
 		m.within(s, func() {
 			m.takeItem(describe.Stream)
-			s.Item, s.Completes = args[len(args)-1], true
+			s.Completes = true
 			m.callClosure(c, []value.Value{s.Item}, at, ir.Invalid)
 		})
-	})
+	}
+	m.maybe(func() { m.twiceIfCarried(pass) })
 	return true
 }
 

@@ -31,6 +31,10 @@ func TestOf(t *testing.T) {
 		{"within a tree", "github.com/rs/zerolog/log", "Print", Observes},
 		{"within a major version of a tree", "github.com/DataDog/datadog-go/v5/statsd", "Client.Incr", Observes},
 		{"below a package that is no tree", "os/exec", "Exit", 0},
+		{"a tracer's context", "gopkg.in/DataDog/dd-trace-go.v1/ddtrace/tracer", "StartSpanFromContext", Extends},
+		{"what only reads one", "go.opentelemetry.io/otel/trace", "SpanFromContext", 0},
+		{"a transaction's type", "github.com/jackc/pgx/v5", "Tx", Transaction},
+		{"a group's goroutine", "github.com/zeromicro/go-zero/core/threading", "RoutineGroup.RunSafe", Spawns},
 		{"no package", "", "Exit", 0},
 	} {
 		if got := Of(ir.Ref{Pkg: test.pkg, Name: test.name}); got != test.want {

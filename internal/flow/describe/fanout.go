@@ -34,7 +34,7 @@ func (g *Goroutine) start() value.Origin {
 	return at
 }
 
-// isTask reports whether t is a function that takes nothing, and so brings its item with it.
+// isTask reports whether t is a function that takes nothing, as in spawn(func() { send(item) }).
 func isTask(t *ir.Type) bool { return t.Kind == reflect.Func && len(t.Params) == 0 }
 
 // TurnQuestions would tell whether a helper makes the goroutines that seem to race for s take turns.

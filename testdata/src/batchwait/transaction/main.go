@@ -1,4 +1,4 @@
-// A handler waits for the body of its transaction. A function that is given items may be called at any time.
+// A handler waits for the body of its transaction. Any other function may be called at any time.
 package main
 
 import (
@@ -13,6 +13,7 @@ import (
 
 type store interface {
 	InTransaction(ctx context.Context, body func(context.Context, *sql.Tx) error) error
+	OnClose(hook func(context.Context) error) error
 	OnChange(listener func(ctx context.Context, row string) error) error
 }
 
@@ -31,6 +32,8 @@ func (d *Desk) ServeHTTP(_ http.ResponseWriter, r *http.Request) {
 	safe.Report(d.books.OnChange(func(ctx context.Context, row string) error {
 		return recalls.WriteMessages(ctx, kafka.Message{Value: []byte(row)})
 	}))
+	safe.Report(d.books.OnClose(func(ctx context.Context) error { return recalls.WriteMessages(ctx, kafka.Message{}) }))
+	safe.Report(later(func() error { return recalls.WriteMessages(context.Background(), kafka.Message{}) }))
 }
 
 var books store
