@@ -113,12 +113,12 @@ func (m *machine) visitDelivered(functions value.Value, at value.Origin) (ran bo
 		return false
 	}
 	pass := func() {
-		args := m.parameters(c.Body, fromLibrary)
+		args := m.boundParameters(c, fromLibrary)
 		s := &describe.Scope{At: at, Loop: true, Visits: true, Item: args[len(args)-1]}
 		m.within(s, func() {
 			m.takeItem(describe.Stream)
 			s.Completes = true
-			m.callClosure(c, []value.Value{s.Item}, at, ir.Invalid)
+			m.invoke(c, args, value.Origin{}, ir.Invalid) // the client calls it, so no call of the user's supplies anything
 		})
 	}
 	m.maybe(func() { m.twiceIfCarried(pass) })

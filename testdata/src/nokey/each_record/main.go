@@ -20,12 +20,12 @@ func (t *tally) add(r *kgo.Record) {
 		return
 	}
 	safe.Report(client.ProduceSync(context.Background(), &kgo.Record{Topic: "pawnshop.orders", Key: t.account}).FirstErr())
-	safe.Report(client.ProduceSync(context.Background(), &kgo.Record{Topic: "pawnshop.payments", Key: t.unset}).FirstErr())
+	safe.Report(client.ProduceSync(context.Background(), &kgo.Record{Topic: "pawnshop.payments", Key: t.unset}).FirstErr()) // want "nokey: pawnshop.payments"
 }
 
 func main() {
 	for {
-		t := &tally{} // want "nokey: pawnshop.payments"
+		t := &tally{}
 		client.PollFetches(context.Background()).EachRecord(t.add)
 	}
 }
