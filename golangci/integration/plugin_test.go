@@ -155,6 +155,8 @@ import "example.com/shop/bus"
 func seed() { bus.New(nil).Publish(nil, "payments", nil, 0) }
 `)
 	c.write("bus/bus_test.go", "package bus\n")
+	// A directory with only an external test also gives a package without files.
+	c.write("e2e/shop_test.go", `package e2e_test; import _ "example.com/shop/bus"`)
 	c.expect("by default", c.lint(), all)
 	c.configure("{tests: true}")
 	c.expect("when asked for", c.lint(), all+" main_test.go:nokey")

@@ -74,7 +74,8 @@ type result struct {
 
 func summarise(pass *analysis.Pass) (any, error) {
 	r := &result{}
-	if isStandard(pass) || strings.HasSuffix(pass.Pkg.Path(), ".test") {
+	// For a directory with only external tests, golangci-lint also runs a package without files, and crashes if that has a fact.
+	if len(pass.Files) == 0 || isStandard(pass) || strings.HasSuffix(pass.Pkg.Path(), ".test") {
 		return r, nil
 	}
 	fact, models := gather(pass)
