@@ -62,7 +62,8 @@ func (g Guard) And(other Guard) (Guard, bool) {
 	if len(g) == 0 {
 		return other, true
 	}
-	out := slices.Clip(g)
+	var scratch [2 * maxGuard]Literal
+	out := append(scratch[:0], g...)
 	for _, l := range other {
 		i := slices.IndexFunc(g, func(have Literal) bool { return have.Choice == l.Choice })
 		if i < 0 {
@@ -71,16 +72,20 @@ func (g Guard) And(other Guard) (Guard, bool) {
 			return nil, false
 		}
 	}
-	return out.trim(), true
+	if len(out) == len(g) {
+		return g, true
+	}
+	return Guard(out).trimmed(), true
 }
 
-// trim drops the literals that say least about defaults. It may reorder g.
-func (g Guard) trim() Guard {
-	if len(g) <= maxGuard {
-		return g
+// trimmed returns a copy of at most maxGuard literals, without those that say least about defaults. It may reorder g.
+func (g Guard) trimmed() Guard {
+	if len(g) > maxGuard {
+		slices.SortStableFunc(g, func(a, b Literal) int { return int(b.Rank()) - int(a.Rank()) })
 	}
-	slices.SortStableFunc(g, func(a, b Literal) int { return int(b.Rank()) - int(a.Rank()) })
-	return g[:maxGuard:maxGuard]
+	out := make(Guard, min(len(g), maxGuard))
+	copy(out, g)
+	return out
 }
 
 // common returns the literals that both guards have.
@@ -89,42 +94,42 @@ func (g Guard) common(other Guard) Guard {
 }
 
 func (g Guard) where(keep func(Literal) bool) Guard {
-	var out Guard
+	var scratch [maxGuard]Literal
+	kept := scratch[:0]
 	for _, l := range g {
 		if keep(l) {
-			out = append(out, l)
+			kept = append(kept, l)
 		}
 	}
-	return out
+	if len(kept) == len(g) {
+		return g
+	}
+	return Guard(kept).trimmed()
 }
 
 // residual returns what the current path leaves undecided of g, and whether g can hold on it.
 func (g Guard) residual() (Guard, bool) {
-	decided := false
-	for _, l := range g {
-		if l.Choice.assumed != 0 {
-			if l.Choice.assumed != l.Option+1 {
-				return nil, false
-			}
-			decided = true
-		}
+	if !g.Possible() {
+		return nil, false
 	}
-	if !decided {
-		return g, true
-	}
-	return g.where(func(l Literal) bool { return l.Choice.assumed == 0 }), true
+	return g.where(Literal.isUndecided), true
+}
+
+func (l Literal) isUndecided() bool { return l.Choice.assumed == 0 }
+
+// touchesPath reports whether the current path decides any of g.
+func (g Guard) touchesPath() bool {
+	return slices.ContainsFunc(g, func(l Literal) bool { return !l.isUndecided() })
 }
 
 // Possible reports whether g can hold on the current path.
 func (g Guard) Possible() bool {
-	_, ok := g.residual()
-	return ok
+	return !slices.ContainsFunc(g, func(l Literal) bool { return !l.isUndecided() && l.Choice.assumed != l.Option+1 })
 }
 
 // Certain reports whether g must hold on the current path.
 func (g Guard) Certain() bool {
-	rest, ok := g.residual()
-	return ok && len(rest) == 0
+	return g.Possible() && !slices.ContainsFunc(g, Literal.isUndecided)
 }
 
 // Open reports whether a caller outside the program has a say in g.

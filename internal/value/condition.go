@@ -35,9 +35,13 @@ func Answer(c *Choice, at Origin) Value {
 
 // Either returns the value that is options[i] when c takes option i.
 func Either(c *Choice, options ...Value) Value {
-	var out Value
+	size := 0
+	for _, v := range options {
+		size += len(v)
+	}
+	out := make(Value, 0, size)
 	for i, v := range options {
-		out = append(out, v.Under(Guard{{c, i}})...)
+		out = v.appendUnder(out, Guard{{c, i}})
 	}
 	return out
 }

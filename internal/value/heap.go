@@ -40,6 +40,10 @@ type Heap struct {
 	clock int
 	trail []write   // for Rewind
 	path  []Literal // what the current path assumes
+
+	// Capture and Join gather their results in these, so that each allocates once.
+	captured []write
+	joined   Value
 	// conditions remembers the choice made for each compound condition, so that asking twice gives one answer.
 	conditions map[string]*Choice
 }
@@ -128,18 +132,22 @@ type Outcome struct {
 func (h *Heap) Capture(m Mark, returning bool) Outcome {
 	out := Outcome{clock: h.Now()}
 	h.Work += len(h.trail) - m.trail
+	h.captured = h.captured[:0]
 	for _, w := range h.trail[m.trail:] {
 		if c := w.cell; c.stamp != out.clock && !(returning && c.Private) {
 			c.stamp = out.clock
-			out.writes = append(out.writes, write{c, w.old, c.value})
+			h.captured = append(h.captured, write{c, w.old, c.value})
 		}
 	}
+	out.writes = slices.Clone(h.captured)
+	var scratch [2 * maxGuard]Literal
+	assumed := scratch[:0]
 	for _, l := range slices.Backward(h.path[m.path:]) {
 		if l.Choice.Strength != Success || l.Rank() != NoDefault { // "err == nil" would only crowd every guard
-			out.Guard = append(out.Guard, l)
+			assumed = append(assumed, l)
 		}
 	}
-	out.Guard = out.Guard.trim()
+	out.Guard = Guard(assumed).trimmed()
 	return out
 }
 
@@ -180,8 +188,8 @@ func (h *Heap) Merge(m Mark, outcomes []Outcome) {
 
 // mergeCell joins what c holds in each outcome, given the write to it in each, if any.
 func (h *Heap) mergeCell(c *Cell, outcomes []Outcome, writes []*write) Value {
-	var values []Value
-	var guards []Guard
+	const usual = 4 // outcomes, for which these two stay on the stack
+	values, guards := make([]Value, 0, usual), make([]Guard, 0, usual)
 	untouched := c.value
 	for i, o := range slices.Backward(outcomes) {
 		v := untouched

@@ -64,7 +64,11 @@ func (v Value) Under(g Guard) Value {
 	if len(g) == 0 {
 		return v
 	}
-	out := make(Value, 0, len(v))
+	return v.appendUnder(make(Value, 0, len(v)), g)
+}
+
+// appendUnder appends v.Under(g) to out.
+func (v Value) appendUnder(out Value, g Guard) Value {
 	for _, a := range v {
 		if when, ok := a.When.And(g); ok {
 			a.When = when
@@ -76,7 +80,7 @@ func (v Value) Under(g Guard) Value {
 
 // Current returns v as the current path sees it.
 func (v Value) Current() Value {
-	if !slices.ContainsFunc(v, func(a Alt) bool { return len(a.When) > 0 }) {
+	if !slices.ContainsFunc(v, func(a Alt) bool { return a.When.touchesPath() }) {
 		return v
 	}
 	out := make(Value, 0, len(v))
@@ -140,7 +144,8 @@ func (h *Heap) Join(values ...Value) Value {
 	if len(values) == 1 && len(values[0]) <= 1 {
 		return values[0]
 	}
-	var out, rest Value
+	var rest Value
+	out := h.joined[:0]
 	for _, v := range values {
 		for _, a := range v {
 			if h.Work += 1 + len(a.Elems) + len(out)/4; len(out) < MaxAlts || h.Precious != nil && h.Precious(a.Atom) {
@@ -156,7 +161,8 @@ func (h *Heap) Join(values ...Value) Value {
 		other.Opaque.Questions = rest.Questions()
 		out = append(out, Alt{Atom: other, When: likeliest.When.where(func(l Literal) bool { return l.Rank() > NoDefault })})
 	}
-	return out
+	h.joined = out
+	return append(Value(nil), out...)
 }
 
 // crowded is the number of alternatives from which those that are alike are merged too, and not only those that are the same.
