@@ -78,6 +78,8 @@ func TestCandidatesForALostObject(t *testing.T) {
 	check(t, ofSends(topicOf), []example{
 		{"twins beyond the bound", `func newJob(topic string) *job { return &job{topic} }` + "\n" +
 			jobs("topic string", "to(j.topic)", `name := "a"; `+repeat(60, `keep(newJob(name)); `)+`keep(newJob("b"))`), "a, b"},
+		{"twins but for their loggers", `func newJob(l *log.Logger) *job { return &job{l, "a"} }` + "\n" +
+			jobs("l *log.Logger; topic string", "to(j.topic)", repeat(60, `keep(newJob(log.Default())); `)), "a"},
 		{"type of the program's that only reflection makes", `
 			type job struct{}
 			func (*job) Send(topic string) { to(topic) }

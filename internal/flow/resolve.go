@@ -104,6 +104,8 @@ func (m *machine) withoutTwins(objects value.Value) value.Value {
 				h = calc.Signature(calc.Mix(h, calc.Hash(p.Likeness())), p.Topic, 0)
 			case a.Kind == value.Pointer || a.Kind == value.Map || a.Kind == value.Func || a.Kind == value.Unknown && a.Opaque.Handle != nil:
 				h = calc.Mix(h, calc.Hash(a.Origin.Node))
+			case m.isLibraryObject(a):
+				h = calc.Mix(h, calc.Hash([...]string{name, a.Opaque.Path, a.Opaque.Name}))
 			default:
 				h = calc.Signature(calc.Mix(h, calc.Hash(name)), value.Of(a), 0)
 			}
@@ -115,6 +117,14 @@ func (m *machine) withoutTwins(objects value.Value) value.Value {
 		seen[h] = true
 		return isTwin
 	})
+}
+
+// isLibraryObject reports whether a is an unknown object of a library that is not followed, such as a logger
+// or a database. Where it comes from makes no difference to what is sent.
+func (m *machine) isLibraryObject(a *value.Atom) bool {
+	t := a.Type.Deref()
+	return a.Kind == value.Unknown && (t.Kind == reflect.Struct || t.Kind == reflect.Interface) &&
+		t.Pkg != "" && !m.graph.Followable(t.Pkg) && m.graph.Client(t.Pkg) == nil
 }
 
 // isFilled reports whether a is anything but a struct whose fields are all zero.
