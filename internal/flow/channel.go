@@ -91,7 +91,7 @@ func (m *machine) seekListeners(c *value.Channel, at value.Origin) {
 }
 
 func (m *machine) deliver(state *channel, reader func(), item value.Item) {
-	m.schedule.Add(state, order.Certain, func() bool {
+	m.schedule.Add(nil, order.Certain, func() bool {
 		state.next = &item
 		reader()
 		state.next = nil

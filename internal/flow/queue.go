@@ -30,7 +30,7 @@ func (m *machine) rerunWatchers(cell *value.Cell, v value.Value) {
 	for _, w := range m.watchers[cell] {
 		if id := m.task.Root().ID; w.task != m.task && !w.fedBy[id] && v.Any(func(a *value.Atom) bool { return len(a.Elems) > 0 }) {
 			w.fedBy[id] = true
-			m.schedule.Add(cell, order.Certain, func() bool { w.loop.Again(); return true })
+			m.schedule.Add(nil, order.Certain, func() bool { w.loop.Again(); return true })
 		}
 	}
 }

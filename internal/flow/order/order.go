@@ -170,6 +170,7 @@ func (s *Schedule) Settle() (again bool) {
 // If the next takes in more code, what is stale is left for it to find.
 func (s *Schedule) Finish(widened bool) (again bool) {
 	l := s.lessons
+	s.reads, s.isRead, s.queues = nil, nil, [priorities][]job{} // they hold the run's whole heap, and s may outlive it
 	if l.ran = s.ran; widened || s.reorders {
 		l.stale = nil
 		return true

@@ -20,7 +20,8 @@ type job struct {
 	run func() bool
 }
 
-// Add schedules a task. Run reports whether it was still needed.
+// Add schedules a task. Run reports whether it was still needed. The ID is kept for the
+// next run, so it must not hold on to this one's memory; it is nil if no task can wait for this.
 func (s *Schedule) Add(id any, p Priority, run func() bool) {
 	s.queues[p] = append(s.queues[p], job{id, run})
 	s.pending[id]++
