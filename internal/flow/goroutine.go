@@ -23,7 +23,10 @@ func (m *machine) asGoroutine(n *ir.Node, body func()) func() {
 		return body
 	}
 	g := &describe.Goroutine{Parent: m.goroutine, At: m.origin(n), Scope: m.repeat}
-	g.Certain = n.Op == ir.Go || known.Of(callgraph.Called(n)).Has(known.Spawns) && !m.pace.limited[m.pace.group]
+	g.Certain = n.Op == ir.Go
+	if known.Of(callgraph.Called(n)).Has(known.Spawns) {
+		g.Certain, g.Workers = !m.pace.limited[m.pace.group], m.pace.workers
+	}
 	if loop := m.ownLoop(); loop != nil && g.Certain {
 		// A loop that holds a lock for the goroutine to release, or keeps a set of the keys under way, makes its items take turns.
 		g.PerItem, g.Count = loop.Took.Passed() && loop.Locks <= 0 && !loop.Marks, m.loopCount(loop)

@@ -22,6 +22,7 @@ type pace struct {
 	limited map[any]bool // by identity: the errgroups whose limit may be one
 	slots   map[any]bool // by identity: the elements that stand for many
 	group   any          // the identity of g in the last g.Go(f)
+	workers value.Value  // how many the pool has that was last given a function; nil if that was no pool
 }
 
 // ungrouped stands for the group of a goroutine that a plain function starts, which no limit applies to.
@@ -172,9 +173,12 @@ func (m *machine) noteLibraryCall(c stdlib.Call) {
 			m.pace.limited[identity(value.Value{c.Recv})] = true
 		}
 	case c.Traits.Has(known.Spawns) && c.Recv.Atom == nil:
-		m.pace.group = ungrouped{}
+		m.pace.group, m.pace.workers = ungrouped{}, nil
 	case c.Traits.Has(known.Spawns):
-		m.pace.group = identity(value.Value{c.Recv})
+		m.pace.group, m.pace.workers = identity(value.Value{c.Recv}), nil
+		if c.Traits.Has(known.Pools) {
+			m.pace.workers = workersOf(c.Recv)
+		}
 	case c.Traits.Has(known.Locks) && loop != nil:
 		loop.Locks++
 	case c.Traits.Has(known.Marks) && loop != nil:
@@ -186,6 +190,14 @@ func (m *machine) noteLibraryCall(c stdlib.Call) {
 			m.Heap.Pass(&loop.Ticked)
 		}
 	}
+}
+
+// workersOf returns the size of a pool or, if its making was not seen, the pool itself, whose questions lead there.
+func workersOf(pool value.Alt) value.Value {
+	if pool.CallName() != "" && known.Of(pool.Opaque.Call.Ref).Has(known.Pools) && len(pool.Opaque.Args) > 0 {
+		return pool.Opaque.Args[0]
+	}
+	return value.Value{pool}
 }
 
 // isOpenedInPass reports whether a reader is made in the running pass of a loop, as by

@@ -47,6 +47,7 @@ const (
 	Batches // it makes an object that hands items to its function in batches, or gives such an object an item
 	Spawns  // it runs the function that it is given in a goroutine
 	Limits  // it sets how many of those run at once
+	Pools   // it belongs to a pool of workers, whose number is the first argument of its constructor
 	Locks   // it takes a mutex
 	Unlocks // it gives one up
 	Marks   // it adds a key to a set, and tells whether it was there

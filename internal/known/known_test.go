@@ -35,6 +35,8 @@ func TestOf(t *testing.T) {
 		{"what only reads one", "go.opentelemetry.io/otel/trace", "SpanFromContext", 0},
 		{"a transaction's type", "github.com/jackc/pgx/v5", "Tx", Transaction},
 		{"a group's goroutine", "github.com/zeromicro/go-zero/core/threading", "RoutineGroup.RunSafe", Spawns},
+		{"a pool's worker", "github.com/alitto/pond/v2", "Pool.Submit", Pools | Spawns},
+		{"a pool's call that waits for the worker", "github.com/gammazero/workerpool", "WorkerPool.SubmitWait", Pools},
 		{"no package", "", "Exit", 0},
 	} {
 		if got := Of(ir.Ref{Pkg: test.pkg, Name: test.name}); got != test.want {

@@ -17,7 +17,7 @@ func (s *Send) fanout() *model.Fanout {
 	if g == nil {
 		return nil
 	}
-	fanout := &model.Fanout{At: g.start().Entry().Position(), Loop: loop.At.Entry().Position(), Pool: g.Lasts, Stored: loop.stored()}
+	fanout := &model.Fanout{At: g.start().Entry().Position(), Loop: loop.At.Entry().Position(), Pool: g.Lasts || g.Workers != nil, Stored: loop.stored()}
 	// A function that was not followed may make the key up.
 	if !slices.ContainsFunc(s.Key.OwnQuestions(), func(q value.Question) bool { return q.About == value.Body }) {
 		fanout.KeyFrom = members(s.Key)
@@ -49,7 +49,8 @@ func (s *Send) TurnQuestions() []value.Question {
 // It is either started for each item, or one of a pool that reads one channel. Both results are nil if there is no such race.
 func (s *Send) racer() (*Goroutine, *Scope) {
 	for g := s.Goroutine; g != nil && !s.Waited; g = g.Parent {
-		if !g.Certain || !g.Scope.IsLoop() || g.Scope.Goroutine != g.Parent || g.Scope.Recurring() != g.Scope || g.isFrameworks() {
+		if !g.Certain || !g.Scope.IsLoop() || g.Scope.Goroutine != g.Parent || g.Scope.Recurring() != g.Scope || g.isFrameworks() ||
+			g.Workers != nil && !isSeveral(g.Workers) {
 			continue
 		}
 		loop, pool := g.Scope, g.Lasts
@@ -98,6 +99,7 @@ func (s *Send) FanoutQuestions(g *Goroutine) (questions []value.Question) {
 		}
 		questions = g.Count.Questions()
 	}
+	questions = value.Also(questions, g.Workers.Questions()...)
 	for _, list := range loop.lists() {
 		questions = value.Also(questions, list.Over.OwnQuestions()...)
 	}

@@ -19,6 +19,7 @@ type Goroutine struct {
 	Certain bool             // it is known to run side by side with others from the same place
 	PerItem bool             // its scope has taken an item by then
 	Count   value.Value      // the bound of that scope, if it is a loop that counts
+	Workers value.Value      // the size of the library's pool that runs it, if one does
 	Lasts   bool             // it has a loop of its own that waits for more to do
 	Waited  bool             // it has blocked so far, other than for an item
 	Unseen  []value.Question // what the functions do that it has called, and that were not followed
