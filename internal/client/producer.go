@@ -44,6 +44,8 @@ type Use struct {
 	At      value.Origin
 	Repeats bool        // it is in a loop, or outside main and init
 	Dormant func() bool // whether it is in code that a command never calls
+	// InMiddleware reports whether it is in a handler that runs other handlers.
+	InMiddleware func() bool
 	// Relays are the channels to which a dependency passes on what it reads from a result channel.
 	Relays []*value.Channel
 	// Goroutine is equal for the uses in one goroutine. Waits reports whether that
@@ -117,6 +119,16 @@ func (p *Producer) NoteUnflushed() {
 		return
 	}
 	p.Model.Results.Closed, p.Model.Results.Buffered = closes[0].Position(), p.Uses[buffered].Position()
+}
+
+// NoteMiddleware excuses the sends that have a request's context, if middleware flushes p before the request ends.
+func (p *Producer) NoteMiddleware() {
+	flushes := slices.Concat(p.All(Flushed), p.Lost.All(Flushed))
+	for _, call := range p.Model.Results.Calls {
+		if call.Request.IsValid() && slices.ContainsFunc(flushes, func(u *Use) bool { return u.InMiddleware() }) {
+			call.Request = source.Position{}
+		}
+	}
 }
 
 // Unsound returns those of the options that a producer may be given a known, unsound value for.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/flow/describe"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/known"
@@ -64,4 +65,27 @@ func (m *machine) takesDelivery(fn *ir.Func) bool {
 		c := m.graph.Client(t.Deref().Pkg)
 		return c != nil && t.Deref().Name == c.Delivered
 	})
+}
+
+// isInMiddleware reports whether a place is in a function that hands a request to other handlers, or in a helper of one.
+func isInMiddleware(at value.Origin) (found bool) {
+	for f := at.Frame; f != nil && !found; f = f.Call.Frame {
+		ir.Walk(f.Func.Body, func(n *ir.Node) bool {
+			found = found || runsHandler(n)
+			return n.Op != ir.Closure
+		})
+	}
+	return found
+}
+
+// runsHandler reports whether n is a call such as next(w, r), next.ServeHTTP(w, r) or c.Next().
+func runsHandler(n *ir.Node) bool {
+	if n.Op != ir.Call {
+		return false
+	}
+	if isFunction(n.Callee()) {
+		called := callgraph.Called(n)
+		return called.Base() == "ServeHTTP" || known.Of(called).Has(known.Proceeds)
+	}
+	return slices.ContainsFunc(n.Args(), func(arg *ir.Node) bool { return known.Of(arg.Type.Deref().Ref()).Has(known.Request) })
 }

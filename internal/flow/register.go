@@ -94,8 +94,9 @@ func (m *machine) Use(p *client.Producer, what string, at value.Origin) *client.
 	}
 	use := &client.Use{
 		What: what, At: at, Goroutine: task.Born, Repeats: m.repeat != nil || !task.Once,
-		Dormant: func() bool { askForCallers(); return task.Dormant && m.graph.IsCommand() },
-		Signals: func() bool { return task.Signals > then.Signals },
+		Dormant:      func() bool { askForCallers(); return task.Dormant && m.graph.IsCommand() },
+		InMiddleware: func() bool { askForCallers(); return isInMiddleware(at) },
+		Signals:      func() bool { return task.Signals > then.Signals },
 		Waits: func() bool {
 			if task.Waits == then.Waits && task.Parent == nil {
 				askForCallers()

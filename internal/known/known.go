@@ -69,6 +69,8 @@ const (
 
 	Replicates // it reads a database's replication stream
 
+	Proceeds // middleware calls it to run the handlers that come next
+
 	Request     // a type: a function that takes one is a request handler
 	Transaction // a type: a function that takes one is run in a database transaction
 )

@@ -37,6 +37,7 @@ func TestOf(t *testing.T) {
 		{"a group's goroutine", "github.com/zeromicro/go-zero/core/threading", "RoutineGroup.RunSafe", Spawns},
 		{"a pool's worker", "github.com/alitto/pond/v2", "Pool.Submit", Pools | Spawns},
 		{"a pool's call that waits for the worker", "github.com/gammazero/workerpool", "WorkerPool.SubmitWait", Pools},
+		{"the rest of a chain of handlers", "github.com/gin-gonic/gin", "Context.Next", Proceeds},
 		{"no package", "", "Exit", 0},
 	} {
 		if got := Of(ir.Ref{Pkg: test.pkg, Name: test.name}); got != test.want {

@@ -136,6 +136,7 @@ var libraries = []struct {
 	// What request handlers are given.
 	{"github.com/gin-gonic/gin github.com/labstack/echo", []fact{{names: "Context", traits: Request}, {names: "JSON", traits: Pure}}},
 	{"github.com/gofiber/fiber", []fact{{names: "Ctx", traits: Request}, {names: "JSON", traits: Pure}}},
+	{"github.com/gin-gonic/gin", []fact{{names: "Context.Next", traits: Proceeds}}},
 	{"github.com/valyala/fasthttp", []fact{{names: "RequestCtx", traits: Request}}},
 	{"github.com/emicklei/go-restful connectrpc.com/connect github.com/bufbuild/connect-go", []fact{{names: "Request", traits: Request}}},
 	{"github.com/nats-io/nats.go/...", []fact{{names: "Msg", traits: Request}}},

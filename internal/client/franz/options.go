@@ -108,6 +108,7 @@ func construct(c *client.Call) value.Value {
 		p.MayOnlyConsume = !configured || !p.Escapes
 		m.Results.Route = model.Promises
 		p.NoteUnflushed()
+		p.NoteMiddleware()
 		if sent := p.All(sends); m.Transactional && len(sent) > 0 && !p.May(beginsTransaction) {
 			m.Open = true
 			p.Reject("the client is transactional but no transaction is begun, so franz-go fails every send", "produce between BeginTransaction and EndTransaction", "", transactionAt, sent[0].Position())
