@@ -292,7 +292,7 @@ func (m *machine) noteHeld(v value.Value) {
 
 // producersOf returns the client's producers of type t, or of any type if t is nil, that a lost value may be.
 func (m *machine) producersOf(c *client.Client, t *ir.Type, lost *value.Atom) []value.Value {
-	if len(m.Pending(lost.Opaque.Questions...)) > 0 {
+	if len(m.Pending(lost.Opaque.Questions...)) > 0 || m.isNeverSupplied(lost) {
 		return nil
 	}
 	m.seek(c, lost)
@@ -312,4 +312,12 @@ func (m *machine) producersOf(c *client.Client, t *ir.Type, lost *value.Atom) []
 		}
 	}
 	return out
+}
+
+// isNeverSupplied reports whether a lost value comes from a parameter of a function that a command never calls.
+// It is then none of the command's objects. A method does not count, since a library may call it.
+func (m *machine) isNeverSupplied(lost *value.Atom) bool {
+	f := lost.Origin.Frame
+	return m.graph.IsCommand() && f != nil && f.Func != nil && f.Func.Recv == nil && !f.Func.Literal &&
+		slices.Contains(f.Func.Params, lost.Origin.Node) && m.plan.Uncalled(f.Func)
 }
