@@ -63,6 +63,7 @@ func (m *machine) invoke(c *value.Closure, args []value.Value, at value.Origin, 
 	wanted := m.plan.Wants(fn)
 	if at.Node != nil && (m.frame.depth >= maxDepth || m.exhausted() || m.costly[fn] && !wanted) {
 		if wanted {
+			m.seen.Unfinished[m.guess.Choice] = true
 			m.gap(at, "the call of "+fn.Name+" was not followed every time, because the work on it passed its limit")
 		}
 		bound := []value.Question{{About: value.Bound}}

@@ -94,7 +94,7 @@ func newMachine(a *analysis) *machine {
 		callbacks: map[uint64]bool{}, provided: map[ir.Ref][]value.Value{}, instances: map[ir.Ref][]*value.Atom{}, resolved: map[*value.Opaque]value.Value{},
 		byIdentity: map[uint64]*describe.Producer{}, records: map[*client.Producer]*describe.Producer{}, unresolved: map[*client.Client]*client.Producer{},
 	}
-	m.library, m.seen = stdlib.New(m.Calc, m), &describe.Run{Calc: m.Calc, Overwritten: map[value.Origin]bool{}}
+	m.library, m.seen = stdlib.New(m.Calc, m), &describe.Run{Calc: m.Calc, Unfinished: map[*value.Choice]bool{}, Overwritten: map[value.Origin]bool{}}
 	m.Heap.Precious = m.leadsToSite
 	return m
 }

@@ -56,6 +56,7 @@ func (s *Send) Speculative() bool { return s.Dormant && s.Open }
 type Guess struct {
 	Group     int // sends of one group are rival readings of one call
 	Candidate int
+	Partial   bool // the work on some candidate passed its limit, so that rivals may be missing
 }
 
 // Topic is what is known of a topic's name.

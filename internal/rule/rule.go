@@ -100,7 +100,7 @@ func (p *Pass) SendsOf(producer *model.Producer) []*model.Send {
 
 // Holds reports whether test holds for s and, where s rests on a guess, under every other guess too.
 func (p *Pass) Holds(s *model.Send, test func(*model.Send) bool) bool {
-	if !test(s) {
+	if s.Guess.Partial || !test(s) {
 		return false
 	}
 	satisfied := map[int]bool{}

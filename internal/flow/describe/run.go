@@ -24,6 +24,8 @@ type Run struct {
 	Gaps      []model.Gap
 	// Unsent means that the program has sends which were not reached, so that any producer may be in use.
 	Unsent bool
+	// Unfinished holds the guesses under which a call that leads to a site was not followed.
+	Unfinished map[*value.Choice]bool
 	// Overwritten holds the places that make constant bytes which are later changed in place.
 	Overwritten map[value.Origin]bool
 

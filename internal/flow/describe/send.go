@@ -55,7 +55,7 @@ func (r *Run) describeSends(out *model.Program) {
 			if groups[key] == 0 {
 				groups[key] = len(groups) + 1
 			}
-			d.Guess = model.Guess{Group: groups[key], Candidate: g.Option}
+			d.Guess = model.Guess{Group: groups[key], Candidate: g.Option, Partial: r.Unfinished[g.Choice]}
 		}
 		identity := fmt.Sprint(d.At, d.Message, d.Entry, d.Producer, d.Topic.ID, d.Topic.Supplier, d.Key, d.Partition, d.Repeats, d.Retried, d.Guess, d.Open, d.Dormant, len(d.Rejections))
 		if seen[identity] == nil {
