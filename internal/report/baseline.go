@@ -88,9 +88,15 @@ func parseBaseline(text []byte) (Baseline, error) {
 		return Baseline{}, nil
 	}
 	// The version comes first, since a newer file may be laid out differently.
-	var header baselineHeader
+	var header struct {
+		baselineHeader
+		Producers json.RawMessage `json:"producers"`
+	}
 	if err := json.Unmarshal(text, &header); err != nil {
 		return nil, notBaseline(text, err)
+	}
+	if header.Producers != nil {
+		return nil, notBaseline(text, errors.New("this is an inventory"))
 	}
 	if header.Version > baselineVersion {
 		return nil, fmt.Errorf("version %d is newer than this kafkalint reads (%d); upgrade kafkalint", header.Version, baselineVersion)

@@ -57,6 +57,7 @@ func TestReadBaselineErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"version": 2, "findings": {"new": "layout"}}`: "upgrade kafkalint",
 		`{"findings": []}`:                        `no "version"`,
+		`{"version": 1, "producers": []}`:         "this is an inventory",
 		`{"version": 1, "findings": [{}]}`:        `entry 1 has no "fingerprint"`,
 		"{\"version\": 1,\n<<<<<<< HEAD\n":        "line 2: invalid character '<'",
 		"{\"version\": 1,\n\n\"findings\": true}": "line 3: unexpected bool",
