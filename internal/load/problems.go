@@ -145,15 +145,22 @@ func (u *unit) listingFault(pkg *golist.Package) (path, cause string) {
 			cause += " (importing " + pkg.Path + ")"
 		}
 	}
+	if len(pkg.Match) > 0 && strings.Contains(cause, " is not in std") {
+		return path, "there is no such import path; for a directory, write ./" + pkg.Path
+	}
 	return path, golist.Advise(cause)
 }
 
-// patternProblems reports each pattern that matches Kafka code only in
-// dependencies. No finding is placed there, so it would always seem clean.
+// patternProblems reports each pattern that matches only the standard library, as internal/... and cmd/... do,
+// or Kafka code only in dependencies. No finding is placed there, so it would always seem clean.
 func (u *unit) patternProblems() (problems []string) {
 	for _, pattern := range u.query.Patterns {
 		matched := slices.DeleteFunc(slices.Clone(u.roots), func(pkg *golist.Package) bool { return !slices.Contains(pkg.Match, pattern.Text) })
-		if !slices.ContainsFunc(matched, (*golist.Package).Own) && slices.ContainsFunc(matched, u.reachesClient) {
+		switch {
+		case slices.ContainsFunc(matched, (*golist.Package).Own):
+		case slices.ContainsFunc(matched, func(pkg *golist.Package) bool { return pkg.Standard }):
+			problems = append(problems, "pattern "+pattern.Origin+" matches Go's own packages and none of yours; for a directory, write ./"+pattern.Origin)
+		case slices.ContainsFunc(matched, u.reachesClient):
 			problems = append(problems, "pattern "+pattern.Origin+" matches only dependencies, in which nothing is reported; run kafkalint in a checkout of their module")
 		}
 	}

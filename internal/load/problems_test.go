@@ -82,6 +82,7 @@ func TestPatternsThatMatchNothing(t *testing.T) {
 		"./absent/...":          "pattern ./absent/... matches no packages",
 		"example.com/app/x/...": "pattern example.com/app/x/... matches no packages",
 		"./docs":                "no Go files in",
+		"docs":                  "there is no such import path; for a directory, write ./docs",
 		"-strict":               "flags go before patterns",
 		"github.com/IBM/sarama": "matches only dependencies",
 	} {
@@ -89,6 +90,14 @@ func TestPatternsThatMatchNothing(t *testing.T) {
 		if got := o.String(); !strings.HasPrefix(got, "app orders; ") || !strings.Contains(got, want) || len(o.Errors) != 1 {
 			t.Errorf("%s: got %s, want %s", pattern, got, want)
 		}
+	}
+}
+
+func TestAPatternThatMatchesGosOwnPackages(t *testing.T) {
+	dir := filepath.Join(unpack(t, clientModule, appModule), "app")
+	const want = "matches Go's own packages and none of yours; for a directory, write ./container/..."
+	if got := run(t, Options{Dir: dir, Patterns: []string{"container/..."}}).String(); !strings.Contains(got, want) {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
