@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -49,6 +50,10 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 			result.Whole[dir] = config
 		}
 	}
+	result.LeftOut = slices.DeleteFunc(loaded.LeftOut, func(file string) bool {
+		config, err := configs.of(checkout.Module(filepath.Dir(file)))
+		return err == nil && config.Excludes(file)
+	})
 	j := judgement{result: result, used: map[source.Position]bool{}}
 	if options.ByTopic {
 		j.concerned = map[string][]*model.Send{}

@@ -81,7 +81,7 @@ func (a *app) takeInventory(ctx context.Context, opts check.Options) (*inventory
 	if err != nil {
 		return nil, err
 	}
-	note(a.stderr, unheldVariables(report.NewTree(a.dir), result))
+	note(a.stderr, runNotes(report.NewTree(a.dir), result))
 	return inventory.Build(result, a.dir), nil
 }
 

@@ -71,7 +71,7 @@ type lint struct {
 	latest report.Report     // from the last refresh
 	all    []finding.Finding // of that, before the filter
 	hidden int               // how many findings the filter left out of it
-	notes  []string          // of the filter, and about the configuration
+	notes  []string          // of the filter and of the run
 	fixed  []string          // about what -fix has changed
 }
 
@@ -89,7 +89,7 @@ func (l *lint) refresh(ctx context.Context) error {
 	if !l.listSuppressed {
 		sifted.suppressed = nil
 	}
-	l.all, l.hidden, l.notes = result.Findings, sifted.hidden, append(sifted.notes, unheldVariables(tree, result)...)
+	l.all, l.hidden, l.notes = result.Findings, sifted.hidden, append(sifted.notes, runNotes(tree, result)...)
 	l.latest = report.Report{
 		Tree:       tree,
 		Findings:   sifted.kept,
@@ -122,12 +122,6 @@ func (l *lint) summarise(w io.Writer, fixErrors []error) status {
 	exit := l.conclude(failing(l.latest.Findings, l.failOn), slices.Concat(l.latest.Errors, fixErrors))
 	fmt.Fprintln(w, summary(l.latest.Findings, l.hidden)+incomplete(l.latest.Errors))
 	return exit
-}
-
-func note(w io.Writer, lines []string) {
-	for _, line := range lines {
-		fmt.Fprintln(w, report.Inert(line))
-	}
 }
 
 func (l *lint) applyFixes(ctx context.Context) (status, error) {

@@ -50,6 +50,7 @@ type Result struct {
 	Programs []Program // in the same order on every run
 	Errors   []error   // what could not be checked, and why
 	Whole    []string  // the directories of the modules of which every package was matched and loaded
+	LeftOut  []string  // the files that import a client, and that build constraints exclude
 	Overlay  golist.Overlay
 }
 
@@ -101,7 +102,7 @@ func Run(ctx context.Context, opts Options) (*Result, error) {
 			}
 		}
 		if len(a.problems) == 0 {
-			result.Whole = append(result.Whole, queries[i].Whole...)
+			result.Whole, result.LeftOut = append(result.Whole, queries[i].Whole...), append(result.LeftOut, a.leftOut...)
 		}
 		for _, p := range queries[i].Patterns {
 			matched[p.Origin] = matched[p.Origin] || !a.listed || a.matched[p.Text]
@@ -124,6 +125,7 @@ type answer struct {
 	matched  map[string]bool // the patterns that matched something
 	programs []Program
 	problems []string // sorted, each once
+	leftOut  []string
 }
 
 func (l *loader) answer(ctx context.Context, q *golist.Query) (a answer) {
@@ -146,6 +148,7 @@ func (l *loader) answer(ctx context.Context, q *golist.Query) (a answer) {
 
 	u := newUnit(l, q, list)
 	a.problems = slices.Concat(u.listingProblems(), u.patternProblems(), u.scanRest())
+	a.leftOut = u.leftOut()
 	var outcomes []outcome
 	if slices.ContainsFunc(u.tops, u.reachesClient) {
 		a.problems = append(a.problems, u.languageProblems()...)

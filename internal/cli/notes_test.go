@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestKafkaCodeOutsideTheBuildIsNamed(t *testing.T) {
+	const leftOut = "build constraints leave out"
+	p := newDepot(t)
+	file := func(constraint, imported string) string {
+		return "//go:build " + constraint + "\n\npackage main\n\nimport _ \"" + imported + "\"\n"
+	}
+	p.write("cmd/billing/plain.go", file("broker", "os"))
+	p.write("cmd/billing/generate.go", file("ignore", "github.com/segmentio/kafka-go"))
+	p.write("cmd/billing/broker_test.go", file("broker", "github.com/segmentio/kafka-go"))
+	_, stderr := p.run(clean, "-rules=acks")
+	wantAbsent(t, stderr, leftOut)
+
+	p.write("cmd/billing/broker.go", file("broker", "github.com/segmentio/kafka-go"))
+	p.write("tool.go", file("broker", "github.com/segmentio/kafka-go")) // the only one of its package
+	for _, line := range []string{"-rules=acks", "inventory"} {
+		_, stderr = p.run(clean, line)
+		wantParts(t, stderr, leftOut+" the Kafka code in tool.go and 1 other file")
+	}
+	_, stderr = p.run(clean, "-rules=acks -tags=broker")
+	wantAbsent(t, stderr, leftOut)
+
+	p.write(".kafkalint.yml", "exclude: [tool.go, cmd/billing]")
+	_, stderr = p.run(clean, "-rules=acks")
+	wantAbsent(t, stderr, leftOut)
+}
+
+func TestANoteOfSeveralLinesHoldsNoWorkflowCommand(t *testing.T) {
+	var out strings.Builder
+	note(&out, []string{"first\n::error::second"})
+	wantEqual(t, out.String(), "first\n\\::error::second\n")
+}
