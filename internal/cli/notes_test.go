@@ -23,6 +23,11 @@ func TestKafkaCodeOutsideTheBuildIsNamed(t *testing.T) {
 		_, stderr = p.run(clean, line)
 		wantParts(t, stderr, leftOut+" the Kafka code in tool.go and 1 other file")
 	}
+	p.commit()
+	_, stderr = p.run(clean, "review -dry-run -base=HEAD")
+	if strings.Count(stderr, leftOut) != 1 {
+		t.Errorf("want one note, and none for the base, in:\n%s", stderr)
+	}
 	_, stderr = p.run(clean, "-rules=acks -tags=broker")
 	wantAbsent(t, stderr, leftOut)
 

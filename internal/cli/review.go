@@ -10,6 +10,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/change"
 	"github.com/kafkalint/kafkalint/internal/check"
 	"github.com/kafkalint/kafkalint/internal/checkout"
+	"github.com/kafkalint/kafkalint/internal/report"
 	"github.com/kafkalint/kafkalint/internal/review"
 )
 
@@ -21,6 +22,13 @@ func (a *app) reviewCommand(flags *flag.FlagSet) action {
 
 	return func(ctx context.Context, patterns []string) (status, error) {
 		opts := a.options(parsed, patterns)
+		analyse := func(ctx context.Context, dir string, fence checkout.Fence) (*check.Result, error) {
+			result, err := a.analyseIn(opts)(ctx, dir, fence)
+			if err == nil && dir == a.dir { // not for the code before the change
+				note(a.stderr, runNotes(report.NewTree(dir).Within(fence), result))
+			}
+			return result, err
+		}
 		result, err := review.Run(ctx, review.Options{
 			Settings: settings,
 			Dir:      a.dir,
@@ -28,7 +36,7 @@ func (a *app) reviewCommand(flags *flag.FlagSet) action {
 			Getenv:   a.getenv,
 			Stdout:   a.stdout,
 			Stderr:   a.stderr,
-			Analyze:  a.analyseIn(opts),
+			Analyze:  analyse,
 		})
 		return a.conclude(failing(result.Introduced, *failOn), result.LoadErrors), err
 	}
