@@ -33,7 +33,7 @@ func (f *filterFlags) register(flags *flag.FlagSet) {
 // filter hides old findings.
 type filter struct {
 	baselines map[string]report.Baseline // by file; nil leaves them to the configuration
-	base      *change.Base               // nil without -new-from-rev
+	base      *change.Base               // nil if there is no revision to compare with
 }
 
 func (f filter) close() {
@@ -57,6 +57,9 @@ func (a *app) openFilter(ctx context.Context, flags filterFlags, opts check.Opti
 		f.base = &change.Base{Dir: a.dir, Analyze: a.analyseIn(opts)}
 		if f.base.Repo, err = gitdiff.Open(ctx, a.dir); err == nil {
 			f.base.Commit, err = f.base.Repo.Commit(ctx, flags.rev)
+			if err != nil && flags.rev == "HEAD" { // before the first commit, everything is new
+				f.base, err = nil, nil
+			}
 		}
 		if err != nil {
 			return filter{}, fmt.Errorf("-new-from-rev: %w", err)

@@ -83,3 +83,11 @@ func TestRekeyAloneNeedsARevision(t *testing.T) {
 	p.run(clean, "-rules=rekey -new-from-rev=HEAD")
 	p.run(clean, "-rules=rekey,nokey")
 }
+
+// The pre-commit hook runs -new-from-rev=HEAD for a repository's first commit too.
+func TestNewFromRevBeforeTheFirstCommit(t *testing.T) {
+	p := newProject(t, "Keyless(added)")
+	p.git("-C", p.dir, "init", "-q")
+	p.run(findings, "-new-from-rev=HEAD")
+	p.run(failed, "-new-from-rev=main")
+}
