@@ -81,7 +81,7 @@ func (r *run) loadBefore(ctx context.Context) (err error) {
 
 // diffFrom compares the working tree with a commit, which it fetches if need be.
 func (r *run) diffFrom(ctx context.Context, commit string) (*gitdiff.Diff, error) {
-	if !r.Settings.DryRun {
+	if !r.Settings.DryRun || r.Settings.tokenless {
 		if err := r.repo.Fetch(ctx, commit); err != nil {
 			return nil, err
 		}

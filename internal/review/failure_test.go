@@ -138,6 +138,15 @@ func TestForks(t *testing.T) {
 	wantText(t, p.run(1).stdout, "Comment on a.go:4")
 }
 
+func TestShallowForkFetchesItsBase(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "gitlab", files{"a.go": file(keyless("old"), keyed("orders"))})
+	p.push(files{"a.go": file(keyless("old"), keyless("orders"))})
+	p.env["CI_PROJECT_ID"], p.env["GITLAB_TOKEN"] = "someone/shop", ""
+	p.checkout = p.origin.ShallowClone(p.head)
+	wantText(t, p.run(1).stdout, "Comment on a.go:19", "!could not be checked")
+}
+
 func TestAnnotationsHaveTheLinesOfTheHead(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, "github", files{"a.go": file(keyed("orders")), "w.go": file(keyed("carts"))})

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,6 +27,11 @@ func (r *run) newPreview(ctx context.Context) (host.Host, error) {
 			return nil, fmt.Errorf("the checkout is at %.12s, and the merge queue's commit is %.12s", r.checkout.commit, job.head)
 		}
 		r.checkout.before = job.base
+		return preview{out: r.Stdout, checkout: &r.checkout}, nil
+	}
+	// GitLab names the merge base itself, so a shallow clone need not hold the history that leads to it.
+	if base := cmp.Or(r.checkout.mergeTarget(job.head), job.base); r.Settings.tokenless && r.Settings.Base == "" && base != "" {
+		r.checkout.before = base
 		return preview{out: r.Stdout, checkout: &r.checkout}, nil
 	}
 	candidates := []string{"origin/HEAD", "origin/main", "origin/master", "main", "master"}

@@ -77,7 +77,7 @@ func (r *run) open(ctx context.Context) (err error) {
 	}
 	if s.fork && s.token == "" && !s.DryRun {
 		r.notef("a fork's pipeline has no GITLAB_TOKEN, so the review is printed instead of posted")
-		s.DryRun = true
+		s.DryRun, s.tokenless = true, true
 	}
 	local := s.DryRun || s.job.queued
 	if !local {

@@ -36,8 +36,10 @@ type Settings struct {
 
 	token string
 	job   job
-	fork  bool          // the job runs in a GitLab fork, which has none of the project's secrets
-	pause time.Duration // if set, replaces rest.Client.Pause
+	fork  bool // the job runs in a GitLab fork, which has none of the project's secrets
+	// tokenless means that DryRun stands in for such a job's review, which may still fetch.
+	tokenless bool
+	pause     time.Duration // if set, replaces rest.Client.Pause
 }
 
 // job is the commits that a CI job was started for, as far as its host tells.
