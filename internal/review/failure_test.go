@@ -147,6 +147,17 @@ func TestShallowForkFetchesItsBase(t *testing.T) {
 	wantText(t, p.run(1).stdout, "Comment on a.go:19", "!could not be checked")
 }
 
+func TestGitLabPostsAsAnotherAuthor(t *testing.T) {
+	t.Parallel()
+	p := oneFinding(t, "gitlab")
+	wantText(t, fmt.Sprint(p.try("-author=mistaken").err), "pass -author=project_bot")
+
+	p = oneFinding(t, "gitlab")
+	p.withheld = "a.go" // so that there is only a summary
+	p.sync()
+	wantText(t, fmt.Sprint(p.try("-author=mistaken").err), "pass -author=project_bot")
+}
+
 func TestAnnotationsHaveTheLinesOfTheHead(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, "github", files{"a.go": file(keyed("orders")), "w.go": file(keyed("carts"))})

@@ -161,5 +161,5 @@ func (s *server) postGitLabThread(w http.ResponseWriter, r *http.Request) {
 	_, fence, _ := strings.Cut(in.Body, "```suggestion")
 	fmt.Sscanf(fence, ":-0+%d", &below)
 	c := s.add(storedComment{author: s.account, body: in.Body, path: path, first: line, last: line + below})
-	reply(w, http.StatusCreated, object{"id": fmt.Sprint("d", c.id)})
+	reply(w, http.StatusCreated, object{"id": fmt.Sprint("d", c.id), "notes": []object{{"id": c.id, "author": object{"username": c.author}}}})
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/gitdiff"
 	"github.com/kafkalint/kafkalint/internal/review/host"
@@ -134,10 +133,7 @@ func (p *PullRequest) create(ctx context.Context, path, body string, in any) err
 	if err := p.api.Create(ctx, path, in, &created, host.Posted(ctx, p, body)); err != nil {
 		return writeError(err)
 	}
-	if login := created.User.Login; login != "" && p.author != "" && !strings.EqualFold(login, p.author) {
-		return fmt.Errorf("the token posts as %s, not %s; pass -author=%[1]s so that reruns recognise their comments", login, p.author)
-	}
-	return nil
+	return host.CheckAuthor(created.User.Login, p.author)
 }
 
 // Edit implements host.Host.

@@ -42,6 +42,18 @@ type user struct {
 	Username string `json:"username"`
 }
 
+type note struct {
+	ID     int64  `json:"id"`
+	Type   string `json:"type"`
+	Body   string `json:"body"`
+	Author user   `json:"author"`
+}
+
+type discussion struct {
+	ID    string `json:"id"`
+	Notes []note `json:"notes"`
+}
+
 type text struct {
 	Body string `json:"body"`
 }
@@ -95,15 +107,6 @@ func (m *MergeRequest) Comments(ctx context.Context) ([]host.Comment, error) {
 		}
 		m.author = self.Username
 	}
-	type discussion struct {
-		ID    string `json:"id"`
-		Notes []struct {
-			ID     int64  `json:"id"`
-			Type   string `json:"type"`
-			Body   string `json:"body"`
-			Author user   `json:"author"`
-		} `json:"notes"`
-	}
 	var own []host.Comment
 	for d, err := range rest.List[discussion](ctx, m.api, m.path+"/discussions", rest.FullPage) {
 		if err != nil {
@@ -132,7 +135,11 @@ func (m *MergeRequest) PostReview(ctx context.Context, drafts []host.Draft) ([]e
 	for i, d := range drafts {
 		body := d.Body(fmt.Sprintf(":-0+%d", len(d.Lines)-1))
 		at := position{m.refs, "text", d.File.Path, cmp.Or(d.File.OldPath, d.File.Path), d.Lines[0].Number, d.Lines[0].Old}
-		err := m.api.Create(ctx, m.path+"/discussions", map[string]any{"body": body, "position": at}, nil, host.Posted(ctx, m, body))
+		var created discussion
+		err := m.api.Create(ctx, m.path+"/discussions", map[string]any{"body": body, "position": at}, &created, host.Posted(ctx, m, body))
+		if len(created.Notes) > 0 {
+			err = host.CheckAuthor(created.Notes[0].Author.Username, m.author)
+		}
 		if err != nil && !rest.Refused(err, http.StatusBadRequest, http.StatusUnprocessableEntity) {
 			return nil, err
 		}
@@ -143,7 +150,11 @@ func (m *MergeRequest) PostReview(ctx context.Context, drafts []host.Draft) ([]e
 
 // PostSummary implements host.Host.
 func (m *MergeRequest) PostSummary(ctx context.Context, body string) error {
-	return m.api.Create(ctx, m.path+"/notes", text{body}, nil, host.Posted(ctx, m, body))
+	var created note
+	if err := m.api.Create(ctx, m.path+"/notes", text{body}, &created, host.Posted(ctx, m, body)); err != nil {
+		return err
+	}
+	return host.CheckAuthor(created.Author.Username, m.author)
 }
 
 // Edit implements host.Host.

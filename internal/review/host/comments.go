@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -17,6 +18,15 @@ func Posted(ctx context.Context, h Host, body string) func() (bool, error) {
 		comments, err := h.Comments(ctx)
 		return slices.ContainsFunc(comments, func(c Comment) bool { return strings.HasPrefix(c.Body, first) }), err
 	}
+}
+
+// CheckAuthor fails if a comment was posted by another account than the one whose
+// comments a rerun looks for, which would then post it again. Either may be unknown.
+func CheckAuthor(posted, expected string) error {
+	if posted == "" || expected == "" || strings.EqualFold(posted, expected) {
+		return nil
+	}
+	return fmt.Errorf("the token posts as %s, not %s; pass -author=%[1]s so that reruns recognise their comments", posted, expected)
 }
 
 // Patch is one file of a host's diff.
