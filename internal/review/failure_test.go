@@ -158,6 +158,19 @@ func TestGitLabPostsAsAnotherAuthor(t *testing.T) {
 	wantText(t, fmt.Sprint(p.try("-author=mistaken").err), "pass -author=project_bot")
 }
 
+func TestRefusalsSayWhatToCheck(t *testing.T) {
+	onBothHosts(t, func(t *testing.T, host string) {
+		p := oneFinding(t, host)
+		wantText(t, fmt.Sprint(p.try("-pr=8").err), "404", "that the token can read")
+		if host == "gitlab" {
+			p.readOnly = true
+			wantText(t, fmt.Sprint(p.try().err), "403", "api scope")
+		}
+		p.env[strings.ToUpper(host)+"_TOKEN"] = "lapsed-last-week"
+		wantText(t, fmt.Sprint(p.try().err), "401", "has expired")
+	})
+}
+
 func TestAnnotationsHaveTheLinesOfTheHead(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, "github", files{"a.go": file(keyed("orders")), "w.go": file(keyed("carts"))})

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/kafkalint/kafkalint/internal/gitdiff"
 	"github.com/kafkalint/kafkalint/internal/report"
 	"github.com/kafkalint/kafkalint/internal/review/host"
+	"github.com/kafkalint/kafkalint/internal/review/rest"
 )
 
 // Options is what a review works with.
@@ -99,13 +101,24 @@ func (r *run) open(ctx context.Context) (err error) {
 		}
 	}
 	if r.change, err = r.host.Change(ctx); err != nil {
-		return err
+		return explainRefusal(err)
 	}
 	if !r.checkout.holds(r.change.Head) && !r.checkout.holds(s.job.head) {
 		return fmt.Errorf("the checkout is at %.12s, which is neither the head of the pull request (%.12s) nor a merge of it; check one of those out", r.checkout.commit, r.change.Head)
 	}
 	if s.Base != "" {
 		r.checkout.before, err = r.repo.MergeBase(ctx, s.Base)
+	}
+	return err
+}
+
+// explainRefusal says what to check if the host refuses a run's first request.
+func explainRefusal(err error) error {
+	switch {
+	case rest.Refused(err, http.StatusUnauthorized):
+		return fmt.Errorf("%w; the token is wrong or has expired", err)
+	case rest.Refused(err, http.StatusNotFound): // as both hosts call a private repository
+		return fmt.Errorf("%w; check -api-url, -repo and -pr, and that the token can read the repository", err)
 	}
 	return err
 }

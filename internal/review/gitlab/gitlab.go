@@ -141,7 +141,7 @@ func (m *MergeRequest) PostReview(ctx context.Context, drafts []host.Draft) ([]e
 			err = host.CheckAuthor(created.Notes[0].Author.Username, m.author)
 		}
 		if err != nil && !rest.Refused(err, http.StatusBadRequest, http.StatusUnprocessableEntity) {
-			return nil, err
+			return nil, writeError(err)
 		}
 		refusals[i] = err
 	}
@@ -152,7 +152,7 @@ func (m *MergeRequest) PostReview(ctx context.Context, drafts []host.Draft) ([]e
 func (m *MergeRequest) PostSummary(ctx context.Context, body string) error {
 	var created note
 	if err := m.api.Create(ctx, m.path+"/notes", text{body}, &created, host.Posted(ctx, m, body)); err != nil {
-		return err
+		return writeError(err)
 	}
 	return host.CheckAuthor(created.Author.Username, m.author)
 }
@@ -163,5 +163,12 @@ func (m *MergeRequest) Edit(ctx context.Context, c host.Comment, body string) er
 	if c.Inline {
 		parent += "/discussions/" + url.PathEscape(c.Thread)
 	}
-	return m.api.Update(ctx, http.MethodPut, fmt.Sprintf("%s/notes/%d", parent, c.ID), text{body})
+	return writeError(m.api.Update(ctx, http.MethodPut, fmt.Sprintf("%s/notes/%d", parent, c.ID), text{body}))
+}
+
+func writeError(err error) error {
+	if rest.Refused(err, http.StatusForbidden) {
+		return fmt.Errorf("%w; check that GITLAB_TOKEN has the api scope and the Reporter role", err)
+	}
+	return err
 }
