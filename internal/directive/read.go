@@ -16,6 +16,13 @@ const maxTypos = 2
 
 var verbs = []string{"ordered", "unordered", "duplicates-ok", "hash"}
 
+// opposites says how to deny what each verb declares.
+var opposites = map[string]string{
+	"ordered":       "write //" + tool + ":unordered",
+	"unordered":     "write //" + tool + ":ordered",
+	"duplicates-ok": "remove it",
+}
+
 // reading is a directive as far as its text decides it.
 type reading struct {
 	Directive
@@ -105,6 +112,8 @@ func readDeclaration(text string, tight bool) []reading {
 		return malformed("unknown directive %.80q; did you mean //%s:%s?", tool+":"+word, tool, verb)
 	case !tight:
 		return malformed("this comment is not read as a directive; write //%s:%s, with no space after the slashes", tool, verb)
+	case verb != "hash" && negates(rest):
+		return malformed("//%s:%s takes no value, so this comment declares nothing; %s", tool, verb, opposites[verb])
 	case verb == "ordered":
 		return only(Directive{Kind: Ordered})
 	case verb == "unordered":
@@ -113,6 +122,12 @@ func readDeclaration(text string, tight bool) []reading {
 		return only(Directive{Kind: DuplicatesOK})
 	}
 	return readHash(rest)
+}
+
+// negates reports whether what follows a verb is no reason, but a value that turns it off in the configuration file.
+func negates(text string) bool {
+	text, _, _ = strings.Cut(text, "//")
+	return slices.Contains([]string{"false", "no", "off"}, strings.ToLower(strings.Trim(text, ":= \t")))
 }
 
 func readHash(text string) []reading {
