@@ -12,5 +12,5 @@
   description: Report only the findings that this commit introduces.
   entry: kafkalint -new-from-rev=HEAD
   language: golang
-  types: [go]
+  files: (\.go|(^|/)go\.(mod|work)|(^|/)\.kafkalint\.ya?ml)$
   pass_filenames: false
