@@ -38,7 +38,7 @@ type Result struct {
 	Programs []Program
 	// Whole holds the configuration of each module whose packages were all checked, by its directory.
 	Whole map[string]*policy.Config
-	// LeftOut holds the files that import a client, and that build constraints exclude.
+	// LeftOut holds the files that import a client or a framework, and that build constraints exclude.
 	LeftOut []string
 	// Errors names the packages that could not be checked, and why.
 	Errors []error

@@ -13,6 +13,7 @@ func TestKafkaCodeOutsideTheBuildIsNamed(t *testing.T) {
 	}
 	p.write("cmd/billing/plain.go", file("broker", "os"))
 	p.write("cmd/billing/generate.go", file("ignore", "github.com/segmentio/kafka-go"))
+	p.write("cmd/billing/wire.go", file("wireinject", "github.com/segmentio/kafka-go"))
 	p.write("cmd/billing/broker_test.go", file("broker", "github.com/segmentio/kafka-go"))
 	_, stderr := p.run(clean, "-rules=acks")
 	wantAbsent(t, stderr, leftOut)
@@ -28,10 +29,16 @@ func TestKafkaCodeOutsideTheBuildIsNamed(t *testing.T) {
 	if strings.Count(stderr, leftOut) != 1 {
 		t.Errorf("want one note, and none for the base, in:\n%s", stderr)
 	}
-	_, stderr = p.run(clean, "-rules=acks -tags=broker")
-	wantAbsent(t, stderr, leftOut)
+	for _, line := range []string{"-rules=acks -tags=broker", "-rules=acks ./cmd/shipping", "-rules=acks cmd/billing/main.go"} {
+		_, stderr = p.run(clean, line)
+		wantAbsent(t, stderr, leftOut)
+	}
 
-	p.write(".kafkalint.yml", "exclude: [tool.go, cmd/billing]")
+	p.write("cmd/shipping/goka.go", file("broker", "github.com/lovoo/goka"))
+	_, stderr = p.run(clean, "-rules=acks ./cmd/shipping")
+	wantParts(t, stderr, leftOut+" the Kafka code in cmd/shipping/goka.go;")
+
+	p.write(".kafkalint.yml", "exclude: [tool.go, cmd]")
 	_, stderr = p.run(clean, "-rules=acks")
 	wantAbsent(t, stderr, leftOut)
 }

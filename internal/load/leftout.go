@@ -5,6 +5,7 @@ import (
 	"go/build/constraint"
 	"go/parser"
 	"go/token"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,11 +13,15 @@ import (
 	"strings"
 
 	"github.com/kafkalint/kafkalint/internal/client/registry"
+	"github.com/kafkalint/kafkalint/internal/framework"
 	"github.com/kafkalint/kafkalint/internal/load/parallel"
 	"github.com/kafkalint/kafkalint/internal/load/snapshot"
 )
 
-// leftOut returns the files under the patterns' wildcards that import a client and are not in this build.
+// unbuilt are the constraints that by convention no build satisfies: such a file is only run by hand, or read by a generator.
+var unbuilt = []string{"ignore", "wireinject"}
+
+// leftOut returns the Kafka code in the matched directories that is not in this build.
 // The go command passes over them without a word, and so would let a module seem clean.
 func (u *unit) leftOut() []string {
 	if !requiresClient(u.query) {
@@ -24,9 +29,13 @@ func (u *unit) leftOut() []string {
 	}
 	built := map[string][]string{} // by directory
 	for _, pkg := range u.roots {
-		built[pkg.Dir] = slices.Concat(built[pkg.Dir], pkg.GoFiles, pkg.CgoFiles)
+		if pkg.Own() && pkg.Module != nil { // a list of files has no module, and leaves out what the user wants left out
+			built[pkg.Dir] = slices.Concat(built[pkg.Dir], pkg.GoFiles, pkg.CgoFiles)
+		}
 	}
-	return slices.Concat(parallel.Map(u.query.Sources, func(dir string) (files []string) {
+	dirs := slices.AppendSeq(slices.Clone(u.query.Sources), maps.Keys(built))
+	slices.Sort(dirs)
+	return slices.Concat(parallel.Map(slices.Compact(dirs), func(dir string) (files []string) {
 		entries, _ := os.ReadDir(dir) // the go command has reported any error
 		for _, entry := range entries {
 			name := entry.Name()
@@ -38,23 +47,22 @@ func (u *unit) leftOut() []string {
 	})...)
 }
 
-// isKafkaCode reports whether a file imports a client, and is meant for some build.
+// isKafkaCode reports whether a file imports a client or a framework, and is meant for some build.
 func (l *loader) isKafkaCode(name string) (is bool) {
 	l.files.Lend(name, false, func(src []byte, _ error) {
 		file, _ := parser.ParseFile(token.NewFileSet(), name, src, parser.ImportsOnly|parser.ParseComments|parser.SkipObjectResolution)
-		is = !isIgnored(file) && slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
+		is = !isUnbuilt(file) && slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
 			path, _ := strconv.Unquote(spec.Path.Value)
-			return registry.Owner(path) != nil
+			return registry.Owner(path) != nil || framework.Of(path) != nil
 		})
 	})
 	return is
 }
 
-// isIgnored reports whether a file has the constraint "ignore", which by convention no build satisfies.
-func isIgnored(file *ast.File) bool {
+func isUnbuilt(file *ast.File) bool {
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
-			if expr, err := constraint.Parse(comment.Text); err == nil && expr.String() == "ignore" {
+			if expr, err := constraint.Parse(comment.Text); err == nil && slices.Contains(unbuilt, expr.String()) {
 				return true
 			}
 		}

@@ -50,7 +50,7 @@ type Result struct {
 	Programs []Program // in the same order on every run
 	Errors   []error   // what could not be checked, and why
 	Whole    []string  // the directories of the modules of which every package was matched and loaded
-	LeftOut  []string  // the files that import a client, and that build constraints exclude
+	LeftOut  []string  // the files that import a client or a framework, and that build constraints exclude
 	Overlay  golist.Overlay
 }
 
