@@ -14,7 +14,7 @@ type index struct {
 	idents   map[types.Object][]*ast.Ident // in order, the declaration included
 	named    map[string][]*ast.Ident       // the same by name, resolved or not, without the declarations
 	declared map[topName][]ast.Node
-	fields   map[string]bool        // the names of those of its struct types
+	types    map[string][]ast.Expr  // the definitions of its named types, in any scope
 	members  []*ast.SelectorExpr    // the qualified names of the library
 	settings map[ast.Node][]Setting // filled on demand
 }
@@ -28,7 +28,7 @@ type topName struct {
 func (f *File) makeIndex() {
 	f.index = index{
 		parents: map[ast.Node]ast.Node{}, starting: map[token.Pos][]ast.Node{}, idents: map[types.Object][]*ast.Ident{},
-		named: map[string][]*ast.Ident{}, declared: map[topName][]ast.Node{}, fields: map[string]bool{}, settings: map[ast.Node][]Setting{},
+		named: map[string][]*ast.Ident{}, declared: map[topName][]ast.Node{}, types: map[string][]ast.Expr{}, settings: map[ast.Node][]Setting{},
 	}
 	ast.PreorderStack(f.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
 		if len(stack) > 0 {
@@ -52,12 +52,8 @@ func (f *File) makeIndex() {
 					f.declared[key] = append(f.declared[key], n)
 				}
 			}
-		case *ast.StructType:
-			for _, field := range n.Fields.List {
-				for _, id := range field.Names {
-					f.fields[id.Name] = true
-				}
-			}
+		case *ast.TypeSpec:
+			f.types[n.Name.Name] = append(f.types[n.Name.Name], n.Type)
 		case *ast.SelectorExpr:
 			if f.Member(n) != "" {
 				f.members = append(f.members, n)

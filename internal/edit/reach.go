@@ -78,11 +78,10 @@ func (w walker) value(f *File, e ast.Expr, result int) {
 			w.stored(f, Bare(targets[min(i+result, len(targets)-1)]))
 		}
 	case *ast.KeyValueExpr:
-		key, _ := parent.Key.(*ast.Ident)
-		if _, isMap := f.parents[parent].(*ast.CompositeLit).Type.(*ast.MapType); isMap || key == nil || !f.packageHasField(key.Name) {
-			w.lose()
-		} else {
+		if key, ok := parent.Key.(*ast.Ident); ok && f.isStruct(f.literalType(f.parents[parent].(*ast.CompositeLit))) {
 			w.shared(f, key, true)
+		} else {
+			w.lose()
 		}
 	case *ast.CompositeLit:
 		w.loseIf(!isSlice(parent.Type))
@@ -224,9 +223,49 @@ func (w walker) received(f *File, fn *ast.FuncDecl, index int) {
 	}
 }
 
-// packageHasField reports whether a struct of f's package has a field of that name. Any other key of a literal may be a map's or a list's.
-func (f *File) packageHasField(name string) bool {
-	return slices.ContainsFunc(f.filesIn(filepath.Dir(f.Name)), func(file *File) bool { return file.fields[name] })
+// literalType returns the type that is written for a literal, or for the elements of the list or map around it. Otherwise it returns nil.
+func (f *File) literalType(literal *ast.CompositeLit) ast.Expr {
+	if literal.Type != nil {
+		return literal.Type
+	}
+	outer := f.parents[literal]
+	entry, keyed := outer.(*ast.KeyValueExpr)
+	if keyed {
+		outer = f.parents[entry]
+	}
+	switch t := f.literalType(outer.(*ast.CompositeLit)).(type) {
+	case *ast.ArrayType:
+		return t.Elt
+	case *ast.MapType:
+		if keyed && entry.Value == literal {
+			return t.Value
+		}
+	}
+	return nil
+}
+
+// isStruct reports whether t is certainly a struct type of f's package, or a pointer to one.
+func (f *File) isStruct(t ast.Expr) bool {
+	id, named := baseType(t).(*ast.Ident)
+	if !named {
+		return is[*ast.StructType](baseType(t))
+	}
+	var definitions []ast.Expr
+	for _, file := range f.filesIn(filepath.Dir(f.Name)) {
+		definitions = append(definitions, file.types[id.Name]...)
+	}
+	return len(definitions) > 0 && !slices.ContainsFunc(definitions, func(d ast.Expr) bool { return !is[*ast.StructType](d) })
+}
+
+// baseType returns the T of *T or T[int].
+func baseType(t ast.Expr) ast.Expr {
+	switch t := Bare(t).(type) {
+	case *ast.IndexExpr:
+		return t.X
+	case *ast.IndexListExpr:
+		return t.X
+	}
+	return Bare(t)
 }
 
 // isMethodExpression reports whether e is such as (*T).m, whose first argument is the receiver.
@@ -235,7 +274,7 @@ func (f *File) isMethodExpression(e ast.Expr) bool {
 	if !ok {
 		return false
 	}
-	id, ok := Bare(selector.X).(*ast.Ident)
+	id, ok := baseType(selector.X).(*ast.Ident)
 	return ok && f.scoped(id) == nil && len(f.lookUp(id)) == 0
 }
 
