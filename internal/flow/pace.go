@@ -22,7 +22,7 @@ type pace struct {
 	limited map[any]bool // by identity: the errgroups whose limit may be one
 	slots   map[any]bool // by identity: the elements that stand for many
 	group   any          // the identity of g in the last g.Go(f)
-	workers value.Value  // how many the pool has that was last given a function; nil if that was no pool
+	workers value.Value  // the size of that g, if it is a pool
 }
 
 // ungrouped stands for the group of a goroutine that a plain function starts, which no limit applies to.
@@ -119,7 +119,7 @@ func (m *machine) visitDelivered(functions value.Value, at value.Origin) (ran bo
 		m.within(s, func() {
 			m.takeItem(describe.Stream)
 			s.Completes = true
-			m.invoke(c, args, value.Origin{}, ir.Invalid) // the client calls it, so no call of the user's supplies anything
+			m.invoke(c, args, at, ir.Invalid)
 		})
 	}
 	m.maybe(func() { m.twiceIfCarried(pass) })

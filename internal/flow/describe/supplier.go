@@ -69,6 +69,7 @@ func (s *Send) isStoredEvent(a value.Alt) bool {
 func (s *Send) handedDown(sources value.Value, to *value.Frame) (call value.Origin) {
 	for f := to; f != nil && f.Call.Node != nil; f = f.Call.Frame {
 		switch {
+		case s.isVisit(f.Call): // the client passes the arguments
 		case slices.ContainsFunc(f.Args, func(arg value.Value) bool { return s.carries(arg, sources, f) }),
 			sources[0].Kind == value.Nil && s.carries(f.Recv, sources, f): // a builder that was given no key
 			call = f.Call
@@ -78,6 +79,16 @@ func (s *Send) handedDown(sources value.Value, to *value.Frame) (call value.Orig
 		}
 	}
 	return call
+}
+
+// isVisit reports whether a call on the way to s has a client run a function for each message, as EachRecord does.
+func (s *Send) isVisit(call value.Origin) bool {
+	for loop := s.Scope; loop != nil; loop = loop.Parent {
+		if loop.Visits && loop.At == call {
+			return true
+		}
+	}
+	return false
 }
 
 // isPassedAsKey reports whether a call hands a key with few values to the wrapper as a key: as plain text, and apart from the topic.
