@@ -44,8 +44,8 @@ type Use struct {
 	At      value.Origin
 	Repeats bool        // it is in a loop, or outside main and init
 	Dormant func() bool // whether it is in code that a command never calls
-	// InMiddleware reports whether it is in a handler that runs other handlers.
-	InMiddleware func() bool
+	// AfterHandler reports whether it is in middleware, once the handler that this runs has returned.
+	AfterHandler func() bool
 	// Relays are the channels to which a dependency passes on what it reads from a result channel.
 	Relays []*value.Channel
 	// Goroutine is equal for the uses in one goroutine. Waits reports whether that
@@ -125,7 +125,7 @@ func (p *Producer) NoteUnflushed() {
 func (p *Producer) NoteMiddleware() {
 	flushes := slices.Concat(p.All(Flushed), p.Lost.All(Flushed))
 	for _, call := range p.Model.Results.Calls {
-		if call.Request.IsValid() && slices.ContainsFunc(flushes, func(u *Use) bool { return u.InMiddleware() }) {
+		if call.Request.IsValid() && slices.ContainsFunc(flushes, func(u *Use) bool { return u.AfterHandler() }) {
 			call.Request = source.Position{}
 		}
 	}

@@ -60,7 +60,9 @@ func (m *machine) prepare(n *ir.Node) func() []value.Value {
 			return []value.Value{m.builtinOnBytes(n, operands, m.builtin(n, operands))}
 		}
 		m.frame.calling = n
-		return m.Call(operands[0], operands[1:], at, n.Type)
+		results := m.Call(operands[0], operands[1:], at, n.Type)
+		m.noteHandlerRun(n)
+		return results
 	}
 }
 

@@ -67,25 +67,47 @@ func (m *machine) takesDelivery(fn *ir.Func) bool {
 	})
 }
 
-// isInMiddleware reports whether a place is in a function that hands a request to other handlers, or in a helper of one.
-func isInMiddleware(at value.Origin) (found bool) {
-	for f := at.Frame; f != nil && !found; f = f.Call.Frame {
-		ir.Walk(f.Func.Body, func(n *ir.Node) bool {
-			found = found || runsHandler(n)
-			return n.Op != ir.Closure
-		})
+// noteHandlerRun notes that a call has returned, if middleware has made it to run the handlers that come next.
+func (m *machine) noteHandlerRun(call *ir.Node) {
+	if m.task.Once || !runsHandler(call, m.frame.Func) {
+		return
 	}
-	return found
+	request := m.task.Root()
+	handled := m.handled[request]
+	m.Heap.Pass(&handled)
+	m.handled[request] = handled
 }
 
-// runsHandler reports whether n is a call such as next(w, r), next.ServeHTTP(w, r) or c.Next().
-func runsHandler(n *ir.Node) bool {
-	if n.Op != ir.Call {
+// runsHandler reports whether a call in fn is such as next(w, r), next.ServeHTTP(w, r), c.Next() or measure(next, w, r).
+// A function that takes less of the request than fn has, such as allowed(r), runs none.
+func runsHandler(call *ir.Node, fn *ir.Func) bool {
+	if call.Op != ir.Call {
 		return false
 	}
-	if isFunction(n.Callee()) {
-		called := callgraph.Called(n)
-		return called.Base() == "ServeHTTP" || known.Of(called).Has(known.Proceeds)
+	callee := call.Callee()
+	if isFunction(callee) {
+		if called := callgraph.Called(call); called.Base() == serveHTTP || known.Of(called).Has(known.Proceeds) {
+			return true
+		}
+		if !slices.ContainsFunc(callee.Type.Params, isHandlerType) {
+			return false
+		}
 	}
-	return slices.ContainsFunc(n.Args(), func(arg *ir.Node) bool { return known.Of(arg.Type.Deref().Ref()).Has(known.Request) })
+	return requestParams(callee.Type) >= max(1, requestParams(fn.Type))
+}
+
+const serveHTTP = "ServeHTTP"
+
+func isHandlerType(t *ir.Type) bool {
+	return requestParams(t) > 0 || slices.Contains(t.Methods, serveHTTP)
+}
+
+// requestParams counts the parameters of a function that belong to a request.
+func requestParams(fn *ir.Type) (n int) {
+	for _, param := range fn.Params {
+		if known.Of(param.Deref().Ref()).Has(known.Request) {
+			n++
+		}
+	}
+	return n
 }

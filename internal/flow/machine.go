@@ -40,6 +40,7 @@ type machine struct {
 	doubts      map[doubtKey]*value.Atom
 	strayWrites map[strayWrite]bool
 	awaited     map[*order.Task][]value.Literal // what a task may assume once it waits: that its goroutines have run
+	handled     map[*order.Task]value.Milestone // where middleware has had a handler return
 	pointers    map[*value.Atom]*value.Atom     // the one pointer to each of the instances
 	earlier     map[*value.Cell][]change        // for the goroutines that are put off
 	postponed   int                             // when a goroutine was last put off
@@ -87,7 +88,7 @@ func newMachine(a *analysis) *machine {
 		madeIn: map[value.Origin]int{}, calledOn: map[calledOn]bool{}, watchers: map[*value.Cell][]watcher{},
 		indexes: map[*value.Opaque]*value.Cell{}, setUps: map[setUp]bool{},
 		pace: pace{queues: map[any]*describe.Queue{}, limited: map[any]bool{}, slots: map[any]bool{}}, buffers: map[any]*value.Buffer{},
-		incomplete:  map[*order.Task]bool{},
+		incomplete: map[*order.Task]bool{}, handled: map[*order.Task]value.Milestone{},
 		strayWrites: map[strayWrite]bool{},
 		awaited:     map[*order.Task][]value.Literal{}, pointers: map[*value.Atom]*value.Atom{},
 		doubts: map[doubtKey]*value.Atom{}, earlier: map[*value.Cell][]change{},

@@ -92,10 +92,11 @@ func (m *machine) Use(p *client.Producer, what string, at value.Origin) *client.
 			m.ask(at, callersOf(fn))
 		}
 	}
+	handled := m.handled[task.Root()].MayBePassed()
 	use := &client.Use{
 		What: what, At: at, Goroutine: task.Born, Repeats: m.repeat != nil || !task.Once,
 		Dormant:      func() bool { askForCallers(); return task.Dormant && m.graph.IsCommand() },
-		InMiddleware: func() bool { askForCallers(); return isInMiddleware(at) },
+		AfterHandler: func() bool { askForCallers(); return handled },
 		Signals:      func() bool { return task.Signals > then.Signals },
 		Waits: func() bool {
 			if task.Waits == then.Waits && task.Parent == nil {
