@@ -107,7 +107,8 @@ var libraries = []struct {
 	{"golang.org/x/sync/errgroup github.com/sourcegraph/conc/...", []fact{{names: "Wait*", traits: Blocks}}},
 	{"golang.org/x/sync/errgroup", []fact{{names: "Go TryGo", traits: Spawns}, {names: "SetLimit", traits: Limits}}},
 	{"github.com/panjf2000/ants github.com/alitto/pond github.com/gammazero/workerpool", []fact{
-		{traits: Pools}, {names: "Submit SubmitErr TrySubmit Pool.Go", traits: Spawns}, {names: "Wait StopWait StopAndWait", traits: Blocks},
+		{traits: Pools}, {names: "Submit SubmitErr TrySubmit Pool.Go", traits: Spawns},
+		{names: "Wait StopWait StopAndWait ReleaseTimeout ReleaseContext", traits: Blocks},
 	}},
 	{"github.com/zeromicro/go-zero/core/threading", []fact{{names: "GoSafe* RoutineGroup.Run*", traits: Spawns}, {names: "Wait", traits: Blocks}}},
 	{"golang.org/x/sync/semaphore", []fact{{names: "Acquire", traits: Blocks}, {names: "Release", traits: Wakes}}},

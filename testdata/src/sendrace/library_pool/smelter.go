@@ -5,6 +5,7 @@ import (
 	"context"
 	"runtime"
 	"sync"
+	"time"
 
 	"github.com/panjf2000/ants/v2"
 	"github.com/segmentio/kafka-go"
@@ -65,5 +66,14 @@ func InTurn(pours <-chan Pour) {
 		done.Add(1)
 		safe.Report(pool.Submit(func() { send(w, pour); done.Done() }))
 		done.Wait()
+	}
+}
+
+func PoolForEach(pours <-chan Pour) {
+	w := goodwriter.New("smelter.rods")
+	for pour := range pours {
+		pool, _ := ants.NewPool(8)
+		safe.Report(pool.Submit(func() { send(w, pour) }))
+		safe.Report(pool.ReleaseTimeout(time.Minute))
 	}
 }
