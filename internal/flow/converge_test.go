@@ -40,6 +40,21 @@ func TestAnAbandonedRunLeavesAGap(t *testing.T) {
 	})
 }
 
+// The run that stands in for an abandoned one is the last, so it must already know which of its reads are stale.
+func TestAnAbandonedRunLeavesStaleReadsInDoubt(t *testing.T) {
+	check(t, ofSends(topicOf), []example{{"a handler changes what it reads", `
+		func publish(topic string) { to(topic) }
+		func slowly(topic string) { ` + toil + ` publish(topic) }
+		func main() {
+			` + repeat(60, `slowly("z"); `) + `
+			topic := "a"
+			http.HandleFunc("/", func(_ http.ResponseWriter, r *http.Request) {
+				(&kafka.Writer{}).WriteMessages(nil, kafka.Message{Topic: topic})
+				topic = r.Host
+			})
+		}`, "?, a by default, GAP"}})
+}
+
 // Each step of the chain takes another run, and each run is costly.
 func TestAFruitlessPlanLeavesAGap(t *testing.T) {
 	const steps = 30
@@ -100,6 +115,13 @@ func TestCandidatesForALostObject(t *testing.T) {
 				keep(&job{p})
 			}`), "a none all, a none leader"},
 	})
+	check(t, ofSends(func(_ *model.Program, s *model.Send) string { return fmt.Sprint("producer ", s.Producer) }), []example{
+		{"difference in a library's hasher", `
+			func newJob(h hash.Hash32) *job {
+				return &job{&kafka.Writer{Balancer: &kafka.Hash{Hasher: h}}}
+			}
+			` + jobs("w *kafka.Writer", `write(j.w, "a")`, repeat(4, `keep(newJob(fnv.New32a())); `)+`keep(newJob(crc32.NewIEEE()))`), "producer 0, producer 4"},
+	})
 }
 
 func TestLazySingletons(t *testing.T) {
@@ -152,6 +174,11 @@ func TestWhatOnlySharpensLeavesNoGap(t *testing.T) {
 		{"setting that is only validated", far + `func main() { cfg := sarama.NewConfig(); cfg.Producer.Compression = sarama.CompressionCodec(f0()); connect(cfg) }`, "leader"},
 		{"partition", far + `func main() { (&kafka.Writer{}).WriteMessages(nil, kafka.Message{Topic: "a", Partition: f0()}) }`, "none"},
 		{"setting that is judged", far + `func main() { cfg := sarama.NewConfig(); cfg.Producer.RequiredAcks = sarama.RequiredAcks(f0()); connect(cfg) }`, "?, GAP"},
+	})
+	far = chain(100, "func f#() string { return f+() }\n") + `func f100() string { return "b" }` + "\n"
+	check(t, ofSends(topicOf), []example{
+		{"topic that a dependency creates", far + nextFile + `func main() { to("a"); housekeeper.Ensure(nil, f0()) }`, "a"},
+		{"topic that the program creates", far + nextFile + `func main() { to("a"); new(kafka.Conn).CreateTopics(kafka.TopicConfig{Topic: f0()}) }`, "a, GAP"},
 	})
 }
 

@@ -46,11 +46,11 @@ var helpers = []struct{ name, code string }{
 }
 
 var imports = strings.Fields(`
-	bufio bytes cmp context encoding/binary encoding/json errors flag fmt hash/crc32 hash/fnv io io/fs iter log maps math/rand
+	bufio bytes cmp context encoding/binary encoding/json errors flag fmt hash hash/crc32 hash/fnv io io/fs iter log maps math/rand
 	net/http os slices sort strconv strings sync sync/atomic time
 	github.com/IBM/sarama github.com/segmentio/kafka-go github.com/twmb/franz-go/pkg/kgo
 	github.com/google/uuid github.com/spf13/viper github.com/kelseyhightower/envconfig go.uber.org/dig
-	github.com/samber/lo github.com/urfave/cli go.uber.org/fx k8s.io/utils/env example.com/other`)
+	github.com/samber/lo github.com/urfave/cli go.uber.org/fx k8s.io/utils/env example.com/other example.com/platform/housekeeper`)
 
 // standIns are libraries whose code is never read, so that declarations will do. Package known has all but the last.
 const standIns = `

@@ -105,7 +105,7 @@ func (m *machine) withoutTwins(objects value.Value) value.Value {
 			case a.Kind == value.Pointer || a.Kind == value.Map || a.Kind == value.Func || a.Kind == value.Unknown && a.Opaque.Handle != nil:
 				h = calc.Mix(h, calc.Hash(a.Origin.Node))
 			case m.isLibraryObject(a):
-				h = calc.Mix(h, calc.Hash([...]string{name, a.Opaque.Path, a.Opaque.Name}))
+				h = calc.Mix(h, calc.Hash([...]string{name, a.Opaque.Path, a.Opaque.Name, a.CallName()}))
 			default:
 				h = calc.Signature(calc.Mix(h, calc.Hash(name)), value.Of(a), 0)
 			}
@@ -120,7 +120,7 @@ func (m *machine) withoutTwins(objects value.Value) value.Value {
 }
 
 // isLibraryObject reports whether a is an unknown object of a library that is not followed, such as a logger
-// or a database. Where it comes from makes no difference to what is sent.
+// or a hasher. Which function has made it can matter to what is sent, but not where that was called.
 func (m *machine) isLibraryObject(a *value.Atom) bool {
 	t := a.Type.Deref()
 	return a.Kind == value.Unknown && (t.Kind == reflect.Struct || t.Kind == reflect.Interface) &&
