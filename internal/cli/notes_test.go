@@ -12,7 +12,7 @@ func TestKafkaCodeOutsideTheBuildIsNamed(t *testing.T) {
 		return "//go:build " + constraint + "\n\npackage main\n\nimport _ \"" + imported + "\"\n"
 	}
 	p.write("cmd/billing/plain.go", file("broker", "os"))
-	p.write("cmd/billing/generate.go", file("ignore", "github.com/segmentio/kafka-go"))
+	p.write("cmd/billing/generate.go", file("linux && ignore", "github.com/segmentio/kafka-go"))
 	p.write("cmd/billing/wire.go", file("wireinject", "github.com/segmentio/kafka-go"))
 	p.write("cmd/billing/broker_test.go", file("broker", "github.com/segmentio/kafka-go"))
 	_, stderr := p.run(clean, "-rules=acks")

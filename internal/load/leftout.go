@@ -18,8 +18,8 @@ import (
 	"github.com/kafkalint/kafkalint/internal/load/snapshot"
 )
 
-// unbuilt are the constraints that by convention no build satisfies: such a file is only run by hand, or read by a generator.
-var unbuilt = []string{"ignore", "wireinject"}
+// unbuilt are the tags that by convention no build sets: a file that needs one is only run by hand, or read by a tool.
+var unbuilt = []string{"ignore", "tools", "wireinject"}
 
 // leftOut returns the Kafka code in the matched directories that is not in this build.
 // The go command passes over them without a word, and so would let a module seem clean.
@@ -62,7 +62,8 @@ func (l *loader) isKafkaCode(name string) (is bool) {
 func isUnbuilt(file *ast.File) bool {
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
-			if expr, err := constraint.Parse(comment.Text); err == nil && slices.Contains(unbuilt, expr.String()) {
+			expr, err := constraint.Parse(comment.Text)
+			if err == nil && slices.ContainsFunc(strings.Split(expr.String(), " && "), func(tag string) bool { return slices.Contains(unbuilt, tag) }) {
 				return true
 			}
 		}
