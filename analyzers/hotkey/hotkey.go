@@ -48,12 +48,20 @@ func check(pass *rule.Pass) {
 		if len(candidates) > 0 && pass.Holds(s, func(rival *model.Send) bool { return isHot(pass, rival) }) {
 			faults = append(faults, rule.Fault{
 				At: candidates[0], Send: s,
-				Message: describe(s) + "; key by the " + rule.Entity(s.Topic) + "'s ID, or send no key if order does not matter",
+				Message: describe(s) + "; " + advise(s),
 				Related: []finding.Related{rule.Note(s.Key.At, "the key is set here"), rule.Note(s.At, "the message is sent here")},
 			})
 		}
 	}
 	reportByHelper(pass, faults)
+}
+
+func advise(s *model.Send) string {
+	advice := "key by the " + rule.Entity(s.Topic) + "'s ID"
+	if s.Wrapper != nil { // a library's message may have no way to go without a key
+		return advice
+	}
+	return advice + ", or send no key if order does not matter"
 }
 
 // reportByHelper reports the faults. Those whose key comes from one helper function are a single

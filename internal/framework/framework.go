@@ -48,7 +48,7 @@ var all = []*Framework{
 	{
 		Name: "goka", Paths: []string{"github.com/lovoo/goka"},
 		Config:      "in the config given to goka.ReplaceGlobalConfig or goka.ProducerBuilderWithConfig",
-		Partitioner: "in a ProducerBuilder of your own, since goka's overwrite it",
+		Partitioner: "in a ProducerBuilder of your own (goka's builders overwrite it)",
 		Key:         "pass %s as the key",
 		Promises:    []string{"Emitter.Emit", "Emitter.EmitWithHeaders"}, Await: "handle the error in the promise's Then, or use EmitSync",
 	},
@@ -81,7 +81,7 @@ var all = []*Framework{
 	},
 	{
 		Name: "kratos-transport", Paths: []string{"github.com/tx7do/kratos-transport"},
-		Config: "through kafka.WithWriterConfig",
+		Config: "through kafka.WithWriterConfig, with a short BatchTimeout",
 		Key:    "set the message's Key to %s",
 	},
 }

@@ -40,12 +40,21 @@ func hasher(scheme model.Scheme, name, since string) client.Hasher {
 }
 
 // caveat names the prerequisite that no fix supplies, since only the author knows the brokers.
-func caveat(remedy model.Remedy, p *model.Producer) string {
-	if remedy == model.EnableIdempotence && p.Option(versionField).Possibly(model.Is(false)) {
-		return ", once Version and the brokers are 0.11 or later"
+func caveat(remedy model.Remedy, p *model.Producer) (text string) {
+	if remedy != model.EnableIdempotence {
+		return ""
 	}
-	return ""
+	if p.Wrapper != nil && !client.Since(p.Version, movedToIBM) {
+		text = " (the library imports Shopify/sarama, so it needs upgrading too)"
+	}
+	if p.Option(versionField).Possibly(model.Is(false)) {
+		text += ", once Version and the brokers are 0.11 or later"
+	}
+	return text
 }
+
+// movedToIBM is the first version under the present module path. No go.mod can raise an importer of the old path to it.
+const movedToIBM = "v1.40.0"
 
 // noteOptions records what fixes need to know of the configuration.
 func (s settings) noteOptions(sync bool) {

@@ -10,7 +10,7 @@ import (
 )
 
 func main() {
-	plain := safe.Must(goka.NewEmitter(safe.Brokers(), "orchard.pickings", new(codec.String))) // want "idempotence: goka.ReplaceGlobalConfig or goka.ProducerBuilderWithConfig$"
+	plain := safe.Must(goka.NewEmitter(safe.Brokers(), "orchard.pickings", new(codec.String))) // want "idempotence: imports Shopify/sarama.*goka.ReplaceGlobalConfig or goka.ProducerBuilderWithConfig$"
 	defer plain.Finish()
 	sound := safe.Must(goka.NewEmitter(safe.Brokers(), "orchard.orders", new(codec.String), goka.WithEmitterProducerBuilder(goka.ProducerBuilderWithConfig(shopify.Config()))))
 	defer sound.Finish()

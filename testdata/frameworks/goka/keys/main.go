@@ -15,7 +15,7 @@ func main() {
 	emitter := safe.Must(goka.NewEmitter(safe.Brokers(), "cider.orders", new(codec.String), goka.WithEmitterProducerBuilder(goka.ProducerBuilderWithConfig(shopify.Config()))))
 	defer emitter.Finish()
 	for _, line := range safe.Lines() {
-		safe.Report(emitter.EmitSync("", line.Text))          // want "hotkey: empty"
+		safe.Report(emitter.EmitSync("", line.Text))          // want "hotkey: empty.*ID$"
 		safe.Report(emitter.EmitSync(rand.Text(), line.Text)) // want "nokey: pass the order's ID as the key$"
 		safe.Report(emitter.EmitSync(line.ID, line.Text))
 	}

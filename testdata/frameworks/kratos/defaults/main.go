@@ -11,7 +11,7 @@ import (
 )
 
 func main() {
-	b := kafka.NewBroker(broker.WithAddress(safe.Brokers()...)) // want "acks: through kafka.WithWriterConfig$" "roundrobin: LeastBytes.*through kafka.WithWriterConfig$"
+	b := kafka.NewBroker(broker.WithAddress(safe.Brokers()...)) // want "acks: through kafka.WithWriterConfig, with a short BatchTimeout$" "roundrobin: LeastBytes.*through kafka.WithWriterConfig, with a short BatchTimeout$"
 	safe.Report(b.Init())
 	safe.Report(b.Connect())
 	defer b.Disconnect()
