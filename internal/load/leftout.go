@@ -62,11 +62,22 @@ func (l *loader) isKafkaCode(name string) (is bool) {
 func isUnbuilt(file *ast.File) bool {
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
-			expr, err := constraint.Parse(comment.Text)
-			if err == nil && slices.ContainsFunc(strings.Split(expr.String(), " && "), func(tag string) bool { return slices.Contains(unbuilt, tag) }) {
+			if expr, err := constraint.Parse(comment.Text); err == nil && needsUnbuiltTag(expr) {
 				return true
 			}
 		}
+	}
+	return false
+}
+
+func needsUnbuiltTag(expr constraint.Expr) bool {
+	switch expr := expr.(type) {
+	case *constraint.TagExpr:
+		return slices.Contains(unbuilt, expr.Tag)
+	case *constraint.AndExpr:
+		return needsUnbuiltTag(expr.X) || needsUnbuiltTag(expr.Y)
+	case *constraint.OrExpr:
+		return needsUnbuiltTag(expr.X) && needsUnbuiltTag(expr.Y)
 	}
 	return false
 }
