@@ -48,7 +48,7 @@ func check(pass *rule.Pass) {
 		if len(candidates) > 0 && pass.Holds(s, func(rival *model.Send) bool { return isHot(pass, rival) }) {
 			faults = append(faults, rule.Fault{
 				At: candidates[0], Send: s,
-				Message: describe(s) + "; " + advise(s),
+				Message: describe(s) + "; " + advise(s, pass.ProducerOf(s)),
 				Related: []finding.Related{rule.Note(s.Key.At, "the key is set here"), rule.Note(s.At, "the message is sent here")},
 			})
 		}
@@ -56,9 +56,9 @@ func check(pass *rule.Pass) {
 	reportByHelper(pass, faults)
 }
 
-func advise(s *model.Send) string {
+func advise(s *model.Send, producer *model.Producer) string {
 	advice := "key by the " + rule.Entity(s.Topic) + "'s ID"
-	if s.Wrapper != nil { // a library's message may have no way to go without a key
+	if s.Wrapper != nil || producer != nil && producer.Wrapper != nil { // a library may have no way to go without a key
 		return advice
 	}
 	return advice + ", or send no key if order does not matter"

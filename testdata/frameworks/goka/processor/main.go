@@ -11,7 +11,7 @@ import (
 )
 
 func weigh(ctx goka.Context, msg any) {
-	ctx.Emit("hive.balances", "hive", msg) // want "hotkey: hive.balances"
+	ctx.Emit("hive.balances", "hive", msg) // want "hotkey: hive.balances.*ID$"
 }
 
 func main() {
