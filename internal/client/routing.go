@@ -40,7 +40,9 @@ func (r Repair) Hasher(file *edit.File, option string, hashers Hashers) (Hasher,
 	}
 	sends = slices.DeleteFunc(sends, func(s *model.Send) bool { return !mayBePlaced(s) })
 	scheme, ok := r.Kin.HashFor(sends...)
-	if !ok || !keysRecur(sends) || slices.ContainsFunc(sends, hasUnfitKey) || r.SendsVary(file, sends) || r.hasUnseenProducer(file, sends) {
+	// If every key is made up on the spot, no later message has it, and the order is lost with or without a hash.
+	recurs := slices.ContainsFunc(sends, func(s *model.Send) bool { return !s.Key.Generated })
+	if !ok || !recurs || slices.ContainsFunc(sends, hasUnfitKey) || r.SendsVary(file, sends) || r.hasUnseenProducer(file, sends) {
 		return Hasher{}, false
 	}
 	return hashers.For(scheme, r.Producer.Version)
@@ -55,7 +57,7 @@ func (r Repair) SuitsPartitioner(file *edit.File, unseenOnZero func(*edit.File) 
 	for _, s := range sends {
 		p := x.about[s].producer
 		want, ok := r.Kin.HashFor(s)
-		if !ok || !want.Hashes() || p == nil || hasUnfitKey(s) || !x.isAloneOnZero(s) ||
+		if !ok || !want.Hashes() || p == nil || hasUnfitKey(s) || s.Key.Generated || !x.isAloneOnZero(s) ||
 			p.Partitioner.Possibly(func(have model.Partitioner) bool { return have.Scheme != want }) {
 			return false
 		}
@@ -67,7 +69,7 @@ func (r Repair) SuitsPartitioner(file *edit.File, unseenOnZero func(*edit.File) 
 			}
 		}
 	}
-	return keysRecur(sends) && !r.SendsVary(file, sends) && !r.hasUnseenProducer(file, sends)
+	return len(sends) > 0 && !r.SendsVary(file, sends) && !r.hasUnseenProducer(file, sends)
 }
 
 // isAloneOnZero reports whether no other message goes to partition 0 of what may be the topic of s.
@@ -162,10 +164,5 @@ func mayBePlaced(s *model.Send) bool {
 
 // hasUnfitKey reports whether hashing the key of s may keep nothing together, or too much.
 func hasUnfitKey(s *model.Send) bool {
-	return s.Key.Kind != model.KeyReal || s.Key.OptIn || s.Key.Filled
-}
-
-// keysRecur reports whether two messages may have one key. If each is made up on the spot, a hash keeps nothing in order.
-func keysRecur(sends []*model.Send) bool {
-	return slices.ContainsFunc(sends, func(s *model.Send) bool { return !s.Key.Generated })
+	return s.Key.Kind != model.KeyReal || s.Key.OptIn || s.Key.Untraced
 }

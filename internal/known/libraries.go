@@ -15,7 +15,7 @@ var libraries = []struct {
 	}},
 	{"math math/bits unicode unicode/utf8 path path/filepath net/url", []fact{{traits: Pure}}},
 	{"strconv", []fact{{traits: Pure}, {names: "Append*", traits: Reshapes | Aliases}}},
-	{"strings bytes", []fact{{traits: Pure}}},
+	{"strings bytes", []fact{{traits: Pure}, {names: "Builder.String Buffer.String Buffer.Bytes", traits: Gathers}}},
 	{"bytes", []fact{
 		{names: "Buffer NewBuffer*", traits: Buffers}, {names: "Buffer.Bytes", traits: Views}, {names: "Buffer.Reset", traits: Empties}, {names: "Trim* Cut*", traits: Aliases},
 	}},

@@ -117,8 +117,8 @@ type Key struct {
 	OptIn bool
 	// Generated means that the program makes the key up. It is real even so if it is also kept, as a new entity's ID is.
 	Generated bool
-	// Filled means that it is a buffer of the program's own. What is written there is not traced, and may be a constant or a time.
-	Filled bool
+	// Untraced means that it is not known to hold any input. A buffer, say, may have been given a constant or the time.
+	Untraced bool
 
 	At       source.Position // where the message gets it, if anywhere
 	Supplier source.Position // the wrapper call that passes it in, if any
