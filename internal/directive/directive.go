@@ -35,3 +35,21 @@ func (d Directive) Declares() bool { return Ordered <= d.Kind && d.Kind <= Hash 
 func (d Directive) Covers(p source.Position) bool {
 	return p.File == d.At.File && d.First <= p.Line && p.Line <= d.Last
 }
+
+// Encloses reports whether e is written inside the code that d covers, and so makes an exception to it.
+func (d Directive) Encloses(e Directive) bool {
+	return d.At.Line < e.At.Line && d.Covers(e.At)
+}
+
+// contradicts reports whether two declarations cannot both hold for one topic.
+func (d Directive) contradicts(e Directive) bool {
+	switch d.Kind {
+	case Ordered:
+		return e.Kind == Unordered
+	case Unordered:
+		return e.Kind == Ordered
+	case Hash:
+		return e.Kind == Hash && e.Hash != d.Hash
+	}
+	return false
+}

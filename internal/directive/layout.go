@@ -73,24 +73,24 @@ func (l *layout) addSimple(n ast.Node) {
 	start.simpleEnd = max(start.simpleEnd, n.End())
 }
 
-// reachEnd returns a position on the last line that a comment covers.
-func (l *layout) reachEnd(c *ast.Comment) token.Pos {
+// reach returns where the code that a comment is about starts, and a position on the last line that it covers.
+func (l *layout) reach(c *ast.Comment) (subject, end token.Pos) {
 	number := l.number(c.Pos())
 	if own := l.lines[number]; own.first.IsValid() {
-		return max(c.Pos(), own.simpleEnd-1)
+		return own.first, max(c.Pos(), own.simpleEnd-1)
 	}
 	for _, next := range l.lines[number+1:] {
 		if next.closes {
 			break // the comment is the last thing in its block
 		}
 		if next.first.IsValid() {
-			return max(next.first, next.anyEnd-1)
+			return next.first, max(next.first, next.anyEnd-1)
 		}
 	}
-	return c.Pos()
+	return c.Pos(), c.Pos()
 }
 
-// noLintEnd is reachEnd by golangci-lint's rule, so that //nolint silences the same
+// noLintEnd is the end of reach by golangci-lint's rule, so that //nolint silences the same
 // lines under every driver: its comment group, and a node that starts right below in the same column.
 func (l *layout) noLintEnd(group *ast.CommentGroup) token.Pos {
 	end := group.End() - 1

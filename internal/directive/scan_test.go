@@ -135,6 +135,28 @@ func TestReach(t *testing.T) {
 	}
 }
 
+func TestContradictions(t *testing.T) {
+	for text, want := range map[string][]Kind{
+		"//kafkalint:ordered\n//kafkalint:unordered\nvar x int":                      {Ordered, Malformed},
+		"var x int //kafkalint:unordered //kafkalint:ordered":                        {Unordered, Malformed},
+		"//kafkalint:hash crc32\nvar x int //kafkalint:hash fnv1a":                   {Hash, Malformed},
+		"//kafkalint:hash crc32\nvar x int //kafkalint:hash CRC32":                   {Hash, Hash},
+		"//kafkalint:ordered\nvar x int //kafkalint:duplicates-ok":                   {Ordered, DuplicatesOK},
+		"var x int //kafkalint:ordered\nvar y int //kafkalint:unordered":             {Ordered, Unordered},
+		"//kafkalint:ordered\nvar (\nx int //kafkalint:unordered\n)":                 {Ordered, Unordered},
+		"//kafkalint:ordered\nvar x = f(a,\nb) //kafkalint:unordered":                {Ordered, Unordered},
+		"func f() {\n//kafkalint:ordered\nif g() { //kafkalint:unordered\nh()\n}\n}": {Ordered, Unordered},
+	} {
+		var got []Kind
+		for _, d := range scan(t, "package p\n"+text, source.Written) {
+			got = append(got, d.Kind)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("got kinds %v, want %v for\n%s", got, want, text)
+		}
+	}
+}
+
 func TestWholeFile(t *testing.T) {
 	for _, text := range []string{
 		"package p\nvar a int\n//lint:file-ignore nokey why\nvar b int\n\nvar c int",
@@ -154,7 +176,7 @@ func TestPositionsFollowLineComments(t *testing.T) {
 }
 
 func TestDependenciesKeepOnlyDeclarations(t *testing.T) {
-	got := scan(t, "package p\n//nolint\n//lint:ignore nokey why\n//kafkalint:orderd\n//kafkalint:hash crc32\nvar x int", source.Dependency)
+	got := scan(t, "package p\n//nolint\n//lint:ignore nokey why\n//kafkalint:orderd\n//kafkalint:hash crc32\n//kafkalint:hash fnv1a\nvar x int", source.Dependency)
 	if describe(got) != "hash crc32" || got[0].At.Class != source.Dependency {
 		t.Errorf("got %+v", got)
 	}

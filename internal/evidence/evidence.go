@@ -162,8 +162,12 @@ func (x *Index) topic(t model.Topic, places []source.Position) Needs {
 	return n
 }
 
+// declared returns what the directives on some places say. The first place decides, unless its directive encloses another.
 func (x *Index) declared(places []source.Position) Needs {
-	var n Needs
+	var (
+		n           Needs
+		order, hash directive.Directive
+	)
 	for _, place := range places {
 		for _, d := range x.declarations[place.File] {
 			switch {
@@ -171,8 +175,11 @@ func (x *Index) declared(places []source.Position) Needs {
 			case d.Kind == directive.DuplicatesOK:
 				n.DuplicatesOK = true
 			case d.Kind == directive.Hash:
-				n.Hash = cmp.Or(n.Hash, model.Scheme(d.Hash))
-			case n.Order == policy.Undeclared:
+				if n.Hash == "" || hash.Encloses(d) {
+					hash, n.Hash = d, model.Scheme(d.Hash)
+				}
+			case n.Order == policy.Undeclared || order.Encloses(d):
+				order = d
 				n.Order, n.Why, n.At = policy.Unordered, ByDirective+" at "+d.At.Short(), d.At
 				if d.Kind == directive.Ordered {
 					n.Order = policy.Ordered

@@ -72,7 +72,7 @@ func (g *Graph) Sites() []Site {
 
 func (g *Graph) appendSites(sites []Site, fn *ir.Func) []Site {
 	declarations := slices.DeleteFunc(slices.Clone(g.Package(fn.Pkg).Directives), func(d directive.Directive) bool {
-		return d.At.File != fn.At.File || d.Kind < directive.Ordered || d.Kind > directive.Hash
+		return d.At.File != fn.At.File || !d.Declares()
 	})
 	var callee *ir.Node
 	ir.Walk(fn.Body, func(n *ir.Node) bool {
