@@ -14,11 +14,12 @@ func TestKafkaCodeOutsideTheBuildIsNamed(t *testing.T) {
 	p.write("cmd/billing/plain.go", file("broker", "os"))
 	p.write("cmd/billing/generate.go", file("linux && ignore", "github.com/segmentio/kafka-go"))
 	p.write("cmd/billing/wire.go", file("wireinject || tools", "github.com/segmentio/kafka-go"))
+	p.write("cmd/billing/old.go", strings.Replace(file("ignore", "github.com/segmentio/kafka-go"), "//go:build", "// +build", 1))
 	p.write("cmd/billing/broker_test.go", file("broker", "github.com/segmentio/kafka-go"))
 	_, stderr := p.run(clean, "-rules=acks")
 	wantAbsent(t, stderr, leftOut)
 
-	p.write("cmd/billing/broker.go", file("broker || tools", "github.com/segmentio/kafka-go"))
+	p.write("cmd/billing/broker.go", file("broker || tools\n// +build ignore", "github.com/segmentio/kafka-go"))
 	p.write("tool.go", file("broker", "github.com/segmentio/kafka-go")) // the only one of its package
 	for _, line := range []string{"-rules=acks", "inventory"} {
 		_, stderr = p.run(clean, line)

@@ -60,14 +60,18 @@ func (l *loader) isKafkaCode(name string) (is bool) {
 }
 
 func isUnbuilt(file *ast.File) bool {
+	byOldLine := false
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
-			if expr, err := constraint.Parse(comment.Text); err == nil && needsUnbuiltTag(expr) {
-				return true
+			if expr, err := constraint.Parse(comment.Text); err == nil {
+				if constraint.IsGoBuild(comment.Text) { // the go command then disregards any +build lines
+					return needsUnbuiltTag(expr)
+				}
+				byOldLine = byOldLine || needsUnbuiltTag(expr)
 			}
 		}
 	}
-	return false
+	return byOldLine
 }
 
 func needsUnbuiltTag(expr constraint.Expr) bool {
