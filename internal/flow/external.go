@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/flow/stdlib"
 	"github.com/kafkalint/kafkalint/internal/ir"
@@ -129,10 +130,32 @@ func (m *machine) symbolic(sym *ir.Symbol, receiver value.Alt, args []value.Valu
 		first.Opaque.Call, first.Opaque.Args = sym, append([]value.Value{}, args...)
 	}
 	first.Opaque.NonNil = ofClient && receiver.Atom == nil && !first.Type.IsError() || known.Of(sym.Ref).Has(known.NonNil)
+	var operands []value.Value
+	if computes(known.Of(sym.Ref), receiver, first.Type) {
+		operands = append([]value.Value{}, args...)
+		if receiver.Atom != nil {
+			operands = append(operands, value.Value{receiver})
+		}
+	}
 	for _, result := range results {
 		result[0].Opaque.Open = !ofClient && value.IsText(result[0].Type) && slices.ContainsFunc(args, value.Value.Open)
+		result[0].Opaque.Operands = operands
 	}
 	return results
+}
+
+// computes reports whether a library's call has only its operands to make a result from. Data comes in through the methods
+// of connections and the like, so a function that returns a plain value, as sha256.Sum256 and os.Hostname do, brings in none.
+func computes(traits known.Trait, receiver value.Alt, result *ir.Type) bool {
+	switch {
+	case traits.Has(known.Inputs):
+		return false
+	case traits.Has(known.Pure):
+		return true
+	case receiver.Atom != nil:
+		return calc.IsFresh(receiver.Atom)
+	}
+	return value.IsText(result) || result.IsInteger() || result.Kind == reflect.Array
 }
 
 // callUnknown calls a function value, or a method of the user's own interface, that could be anything.

@@ -23,9 +23,9 @@ type overwriting struct {
 // Decode implements stdlib.Host.
 func (m *machine) Decode(v value.Value, from *value.Atom) { m.overwrite(v, overwriting{from, true}, 0) }
 
-// maySetReceiver allows for a method that sets the number or string which it is called on, as acks.UnmarshalText(text) does.
+// maySetReceiver allows for a method that sets the number, string or array which it is called on, as acks.UnmarshalText(text) does.
 func (m *machine) maySetReceiver(receiver value.Alt, at value.Origin) {
-	if receiver.Atom != nil && receiver.Kind == value.Pointer && receiver.Cell.Value().All(calc.IsConst) {
+	if receiver.Atom != nil && receiver.Kind == value.Pointer && (receiver.Cell.Value().All(calc.IsConst) || receiver.Cell.Value().All((*value.Atom).IsZeroArray)) {
 		m.Decode(value.Value{receiver}, m.Heap.Unknown(ir.Invalid, at))
 	}
 }
@@ -71,7 +71,7 @@ func (m *machine) overwriteCell(cell *value.Cell, replacement value.Value, clien
 		}
 	}
 	switch {
-	case len(old) == 0 || old.All((*value.Atom).IsZero) || clientsToo && old.All(isLibraryStruct):
+	case len(old) == 0 || old.All((*value.Atom).IsZero) || old.All((*value.Atom).IsZeroArray) || clientsToo && old.All(isLibraryStruct):
 		m.Store(cell, replacement)
 	case old.Any(calc.IsConst) && !old.Any(func(a *value.Atom) bool { return a.Kind == value.Unknown }):
 		m.Store(cell, m.WithDefault(unknown, old, value.Implied))

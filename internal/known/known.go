@@ -39,6 +39,8 @@ const (
 	Environment // it reads the environment variable that it is given, with any second argument as the default
 	Supplies    // a dependency-injection framework passes on the values that it is given
 
+	Inputs // it is or gives the program's arguments, its standard input or the content of a file
+
 	Maps    // it calls its second argument on each element of its first, and returns the results
 	Visits  // it calls its second argument on each element of its first
 	Selects // it returns some of the elements of its first argument
@@ -85,7 +87,7 @@ var Replicators = []string{"ReplicationConn", "ReplicationConnect"}
 // Has reports whether t has any of the traits.
 func (t Trait) Has(traits Trait) bool { return t&traits != 0 }
 
-// Of returns the traits of a function, a method or a type.
+// Of returns the traits of a function, a method, a type or a variable.
 func Of(name ir.Ref) Trait {
 	if traits, ok := traitsOf.Load(name); ok {
 		return traits.(Trait)

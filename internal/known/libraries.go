@@ -6,7 +6,7 @@ var libraries = []struct {
 	facts []fact
 }{
 	// The standard library.
-	{"os", []fact{{names: "Exit", traits: Exits}, {names: "Getenv LookupEnv", traits: Environment}}},
+	{"os", []fact{{names: "Exit", traits: Exits}, {names: "Getenv LookupEnv", traits: Environment}, {names: "Args Stdin ReadFile", traits: Inputs}}},
 	{"runtime", []fact{{names: "Goexit", traits: Exits}}},
 	{"errors github.com/pkg/errors", []fact{{traits: Pure}, {names: "As", except: Pure}, {names: "New Errorf", traits: NonNil}}},
 	{"fmt", []fact{
@@ -19,6 +19,7 @@ var libraries = []struct {
 	{"bytes", []fact{
 		{names: "Buffer NewBuffer*", traits: Buffers}, {names: "Buffer.Bytes", traits: Views}, {names: "Buffer.Reset", traits: Empties}, {names: "Trim* Cut*", traits: Aliases},
 	}},
+	{"hash", []fact{{names: "Sum*", traits: Gathers}}},
 	{"bufio", []fact{
 		{names: "Scanner Reader NewScanner NewReader*", traits: Buffers}, {names: "Scanner.Scan Reader.ReadString Reader.ReadBytes", traits: Streams},
 		{names: "Scanner.Scan", traits: Advances}, {names: "Scanner.Bytes", traits: Views},
@@ -43,7 +44,7 @@ var libraries = []struct {
 	{"encoding/hex encoding/base32 encoding/base64", []fact{{names: "EncodeToString AppendEncode", traits: Pure | Reshapes}, {names: "Encode Decode", traits: Fills}}},
 	{"encoding/binary", []fact{{names: "Append*", traits: Pure | Reshapes | Aliases}, {names: "Put*", traits: Fills}}},
 	{"net/http", []fact{{names: "ListenAndServe* Serve ServeTLS", traits: Blocks}, {names: "Request ResponseWriter", traits: Request}}},
-	{"flag github.com/spf13/pflag", []fact{{traits: Flags}}},
+	{"flag github.com/spf13/pflag", []fact{{traits: Flags}, {names: "Arg", traits: Inputs}}},
 
 	// Logs and metrics.
 	{"log github.com/sirupsen/logrus go.uber.org/zap k8s.io/klog github.com/golang/glog", []fact{

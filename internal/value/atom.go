@@ -119,6 +119,10 @@ type Opaque struct {
 	// Call and Args describe the call that returned it, if that was not followed.
 	Call *ir.Symbol
 	Args []Value
+	// Operands are the receiver and arguments of that call, if it has nothing else to make its results from. Otherwise they are nil.
+	Operands []Value
+	// Whole is the unknown value that it is a field, an element or the pointee of.
+	Whole *Atom
 	// Handle points to the state that a client or a library model keeps for it.
 	Handle any
 
@@ -162,6 +166,12 @@ func IsText(t *ir.Type) bool { return t.Kind == reflect.String || t.IsBytes() }
 // IsZero reports whether a is the zero value of a type without parts.
 func (a *Atom) IsZero() bool {
 	return a.Kind == Nil || a.Kind == Const && a.Text == "" && a.Int == 0 || a.Kind == List && len(a.Elems) == 0
+}
+
+// IsZeroArray reports whether a is an array as it was declared, which is unknown because its elements are not tracked.
+func (a *Atom) IsZeroArray() bool {
+	n := a.Origin.Node
+	return a.Kind == Unknown && a.Type.Kind == reflect.Array && a.Opaque.Fresh == nil && n != nil && (n.Op == ir.Declare || n.Op == ir.Composite)
 }
 
 // CallName returns the name of the unfollowed call that returned a, or "".

@@ -98,7 +98,7 @@ func (h *Heap) Part(whole *Atom, name string, t *ir.Type) *Atom {
 	part := o.children[name]
 	if part == nil {
 		injected := o.Injected && whole.Type.Kind == reflect.Struct // frameworks fill in a struct of parameters, not what it points to
-		part = &Opaque{ID: o.ID + name + "\x00", Path: o.Path, Open: o.Open, Injected: injected, Awaits: o.Awaits, Questions: o.Questions, Stale: o.Stale, FromLibrary: o.FromLibrary, WasNil: o.WasNil}
+		part = &Opaque{ID: o.ID + name + "\x00", Path: o.Path, Open: o.Open, Injected: injected, Awaits: o.Awaits, Questions: o.Questions, Stale: o.Stale, FromLibrary: o.FromLibrary, WasNil: o.WasNil, Whole: whole}
 		if o.children == nil {
 			o.children = map[string]*Opaque{}
 		}

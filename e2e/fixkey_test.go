@@ -1,0 +1,102 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+)
+
+// keyedHandler has a balancer that ignores keys, and a place for the statements that make its key.
+const keyedHandler = `package main
+
+import (
+	"bytes"; "crypto/rand"; "crypto/sha256"; "database/sql"; "encoding/base64"; "encoding/binary"; "encoding/hex"; "encoding/json"
+	"flag"; "fmt"; "hash/fnv"; "io"; mrand "math/rand"; "net/http"; "os"; "strconv"; "strings"; "time"
+
+	"github.com/google/uuid"
+	"github.com/segmentio/kafka-go"
+)
+
+var _ = []any{bytes.Join, rand.Int, sha256.New, base64.StdEncoding, binary.BigEndian, hex.Dump, flag.Arg, fmt.Sprint, fnv.New64, io.EOF, mrand.Int, os.Exit, strconv.Itoa, strings.Cut, time.Now}
+
+type crate struct {
+	ID   string
+	Full bool
+	Seal uuid.UUID
+	Tag  [8]byte
+}
+
+var (
+	db       *sql.DB
+	w        = &kafka.Writer{Addr: kafka.TCP("localhost:9092"), Topic: "TOPIC", RequiredAcks: kafka.RequireAll}
+	alphabet = []rune("abcdef")
+	scratch  [8]byte
+)
+
+func grade(c crate) string {
+	if c.Full {
+		return "full"
+	}
+	return "part"
+}
+
+func handle(_ http.ResponseWriter, r *http.Request) {
+	var c crate
+	var key []byte
+	json.NewDecoder(r.Body).Decode(&c)
+	KEY
+	w.WriteMessages(r.Context(), kafka.Message{Key: key})
+}
+
+func main() { http.HandleFunc("/", handle) }
+`
+
+func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
+	// Each pair makes a key that is constant or made up, and then a like one from input.
+	cases := map[string][2]string{
+		"encoded":  {`key, _ = json.Marshal(uuid.NewString())`, `key, _ = json.Marshal(c.ID)`},
+		"salted":   {`key, _ = json.Marshal([]string{c.ID, uuid.NewString()})`, `for i := 0; i < 99; i++ { key, _ = json.Marshal([]any{c.ID, i}) }`},
+		"counted":  {`for i := 0; ; i++ { key, _ = json.Marshal(i); if c.Full { break } }`, `key, _ = io.ReadAll(os.Stdin)`},
+		"made":     {`b := make([]byte, 8); binary.BigEndian.PutUint64(b, 7); key = []byte(string(b))`, `key = append(make([]byte, 0, 8), c.ID...)`},
+		"literal":  {`e := crate{}; key = []byte(e.Seal.String())`, `e := crate{}; db.QueryRow("").Scan(&e.Seal); key = []byte(e.Seal.String())`},
+		"stored":   {`var id uuid.UUID; rand.Read(id[:]); db.Exec("", &id); key = []byte(id.String())`, `db.Exec("", &c.Seal); key = []byte(c.Seal.String())`},
+		"struct":   {`key, _ = json.Marshal(&struct{ ID string }{"crate"})`, `key, _ = json.Marshal(&struct{ ID string }{c.ID})`},
+		"decoded":  {`key, _ = json.Marshal(crate{})`, `key, _ = json.Marshal(c)`},
+		"map":      {`key, _ = json.Marshal(map[string]string{"id": "crate"})`, `key, _ = json.Marshal(map[string]string{"id": c.ID})`},
+		"boolean":  {`key, _ = json.Marshal(c.Full)`, `key, _ = json.Marshal([]any{c.Full, c.ID})`},
+		"unsought": {`key, _ = json.Marshal(grade(c))`, `key, _ = json.Marshal([]string{grade(c), c.ID})`},
+		"date":     {`key = []byte(time.Now().Format(time.DateOnly))`, `day, _ := time.Parse(time.DateOnly, c.ID); key = []byte(day.Format("0102"))`},
+		"big":      {`n, _ := rand.Int(rand.Reader, nil); key = []byte(n.String())`, `key = []byte(r.Header.Get("Crate"))`},
+		"digest":   {`key = fmt.Appendf(nil, "%x", sha256.Sum256([]byte("crate")))`, `sum := sha256.Sum256([]byte(c.ID)); key = []byte(hex.EncodeToString(sum[:]))`},
+		"summed":   {`h := fnv.New64(); h.Write([]byte("crate")); key = h.Sum(nil)`, `h := fnv.New64(); h.Write([]byte("crate")); key = append(h.Sum(nil), c.ID...)`},
+		"process":  {`key = []byte(strconv.Itoa(os.Getpid()))`, `key = []byte(flag.Arg(0))`},
+		"host":     {`host, _ := os.Hostname(); key = []byte(host)`, `key, _ = os.ReadFile("crate")`},
+		"setting":  {`key = []byte(os.Getenv("DEPOT"))`, `key = []byte(os.Getenv("DEPOT") + c.ID)`},
+		"variable": {`key = []byte(base64.StdEncoding.EncodeToString([]byte("crate")))`, `key = []byte(strings.Join(os.Args, ":"))`},
+		"second":   {`_, key, _ = bytes.Cut([]byte("a:b"), []byte(":"))`, `_, key, _ = bytes.Cut([]byte(c.ID), []byte(":"))`},
+		"element":  {`key = []byte(strings.Split(uuid.NewString(), "-")[0])`, `key = []byte(strings.Split(c.ID, "-")[0])`},
+		"letters":  {`s := make([]rune, 4); for i := range s { s[i] = alphabet[mrand.Intn(6)] }; key = []byte(string(s))`, `key = []byte(string([]rune(c.ID)))`},
+		"scratch":  {`scratch[0] = 7; key = scratch[:]`, `key = append(scratch[:0], c.ID...)`},
+		"refilled": {`binary.BigEndian.PutUint64(c.Tag[:], 7); key = c.Tag[:]`, `key = c.Tag[:]`},
+		"scanned":  {`var e crate; key = []byte(e.Seal.String())`, `var e crate; db.QueryRow("").Scan(&e.Seal); key = []byte(e.Seal.String())`},
+		"parsed":   {`var id uuid.UUID; key = []byte(id.String())`, `var id uuid.UUID; id.UnmarshalText([]byte(c.ID)); key = []byte(id.String())`},
+	}
+	twins := [2]string{"-unfit", "-fit"}
+	var files []txtar.File
+	for name, pair := range cases {
+		for i, twin := range twins {
+			text := strings.NewReplacer("KEY", pair[i], "TOPIC", name+twin).Replace(keyedHandler)
+			files = append(files, txtar.File{Name: name + twin + "/main.go", Data: []byte(text)})
+		}
+	}
+	dir := fixtureModule(t, files)
+	applyFixes(t, dir)
+	for name, pair := range cases {
+		for i, twin := range twins {
+			if hashed := strings.Contains(readFile(t, dir, name+twin, "main.go"), "Balancer"); hashed != (twin == "-fit") {
+				t.Errorf("%s%s: hashed is %t for %s", name, twin, hashed, pair[i])
+			}
+		}
+	}
+}
