@@ -12,13 +12,17 @@ const keyedHandler = `package main
 
 import (
 	"bytes"; "crypto/rand"; "crypto/sha256"; "database/sql"; "encoding/base64"; "encoding/binary"; "encoding/hex"; "encoding/json"
-	"flag"; "fmt"; "hash/fnv"; "io"; mrand "math/rand"; "net/http"; "os"; "strconv"; "strings"; "time"
+	"flag"; "fmt"; "hash/fnv"; "io"; "io/ioutil"; "path/filepath"; "reflect"; mrand "math/rand"; "net/http"; "os"; "strconv"; "strings"; "time"
 
+	"github.com/cespare/xxhash/v2"
 	"github.com/google/uuid"
+	"github.com/kelseyhightower/envconfig"
 	"github.com/segmentio/kafka-go"
+	"github.com/spf13/viper"
 )
 
-var _ = []any{bytes.Join, rand.Int, sha256.New, base64.StdEncoding, binary.BigEndian, hex.Dump, flag.Arg, fmt.Sprint, fnv.New64, io.EOF, mrand.Int, os.Exit, strconv.Itoa, strings.Cut, time.Now}
+var _ = []any{bytes.Join, rand.Int, sha256.New, base64.StdEncoding, binary.BigEndian, hex.Dump, flag.Arg, fmt.Sprint, fnv.New64, io.EOF, mrand.Int, os.Exit, strconv.Itoa, strings.Cut, time.Now,
+	ioutil.ReadFile, filepath.Glob, reflect.TypeOf, xxhash.New, envconfig.Process, viper.New}
 
 type crate struct {
 	ID   string
@@ -32,6 +36,17 @@ var (
 	w        = &kafka.Writer{Addr: kafka.TCP("localhost:9092"), Topic: "TOPIC", RequiredAcks: kafka.RequireAll}
 	alphabet = []rune("abcdef")
 	scratch  [8]byte
+)
+
+func (c *crate) Name() string { return c.ID }
+
+type labeller struct{}
+
+func (labeller) Next() string { return uuid.NewString() }
+
+var (
+	label labeller
+	mint  interface{ Next() string } = label
 )
 
 func grade(c crate) string {
@@ -61,6 +76,16 @@ func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
 		"made":     {`b := make([]byte, 8); binary.BigEndian.PutUint64(b, 7); key = []byte(string(b))`, `key = append(make([]byte, 0, 8), c.ID...)`},
 		"literal":  {`e := crate{}; key = []byte(e.Seal.String())`, `e := crate{}; db.QueryRow("").Scan(&e.Seal); key = []byte(e.Seal.String())`},
 		"stored":   {`var id uuid.UUID; rand.Read(id[:]); db.Exec("", &id); key = []byte(id.String())`, `db.Exec("", &c.Seal); key = []byte(c.Seal.String())`},
+		"getter":   {`key, _ = json.Marshal(c.ID + label.Next())`, `id, _ := uuid.Parse(c.Name()); key = []byte(id.String())`},
+		"minted":   {`key = []byte(mint.Next())`, `key = []byte(c.Name())`},
+		"tagged":   {`var s struct{ Depot string ` + "`env:\"DEPOT\"`" + ` }; json.Unmarshal(nil, &s); key = []byte(s.Depot)`, `var s struct{ ID string ` + "`yaml:\"id\"`" + ` }; json.Unmarshal(nil, &s); key = []byte(s.ID)`},
+		"loaded":   {`var s struct{ Depot string }; envconfig.Process("", &s); key = []byte(s.Depot)`, `names, _ := filepath.Glob("*"); key = []byte(names[0])`},
+		"viper":    {`var s struct{ Depot string }; viper.Unmarshal(&s); key = []byte(s.Depot)`, `key, _ = ioutil.ReadFile("crate")`},
+		"printed":  {`key = []byte(fmt.Sprintf("%T", c))`, `key = []byte(fmt.Sprintf("%v", c))`},
+		"typed":    {`key = []byte(reflect.TypeOf(c).Name())`, `key = []byte(reflect.ValueOf(c).Field(0).String())`},
+		"xxhash":   {`h := xxhash.New(); h.WriteString("crate"); key = h.Sum(nil)`, `key = fmt.Append(nil, xxhash.Sum64String(c.ID))`},
+		"shuffled": {`key = []byte(strconv.Itoa(mrand.Perm(99)[0]))`, `key = []byte(strconv.Itoa(len(c.ID)) + c.ID)`},
+		"flag":     {`key = []byte(*flag.String("depot", "", ""))`, `key = []byte(*flag.String("depot", "", "") + c.ID)`},
 		"struct":   {`key, _ = json.Marshal(&struct{ ID string }{"crate"})`, `key, _ = json.Marshal(&struct{ ID string }{c.ID})`},
 		"decoded":  {`key, _ = json.Marshal(crate{})`, `key, _ = json.Marshal(c)`},
 		"map":      {`key, _ = json.Marshal(map[string]string{"id": "crate"})`, `key, _ = json.Marshal(map[string]string{"id": c.ID})`},
@@ -97,6 +122,19 @@ func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
 			if hashed := strings.Contains(readFile(t, dir, name+twin, "main.go"), "Balancer"); hashed != (twin == "-fit") {
 				t.Errorf("%s%s: hashed is %t for %s", name, twin, hashed, pair[i])
 			}
+		}
+	}
+}
+
+func TestPartitionAnyFollowsAKeyIntoHelpers(t *testing.T) {
+	const helpers = "func same(id string) string { return id }\nfunc novel(string) string { return uuid.NewString() }"
+	for helper, want := range map[string]bool{"same": true, "novel": false} {
+		text := strings.NewReplacer(`"os";`, `"os"; "encoding/json"; "github.com/google/uuid";`, "DECL", helpers, "STMT", "",
+			"p.Produce", "key, _ = json.Marshal("+helper+"(os.Args[1]))\n\tp.Produce").Replace(confluentHarm)
+		dir := fixtureModule(t, []txtar.File{{Name: "main.go", Data: []byte(text)}})
+		applyFixes(t, dir)
+		if got := strings.Contains(readFile(t, dir, "main.go"), "PartitionAny"); got != want {
+			t.Errorf("%s: has PartitionAny: %t", helper, got)
 		}
 	}
 }

@@ -144,8 +144,8 @@ func (m *machine) symbolic(sym *ir.Symbol, receiver value.Alt, args []value.Valu
 	return results
 }
 
-// computes reports whether a library's call has only its operands to make a result from. Data comes in through the methods
-// of connections and the like, so a function that returns a plain value, as sha256.Sum256 and os.Hostname do, brings in none.
+// computes reports whether a library's call brings in no input beyond its operands. Input comes through the methods of
+// connections and the like, and not through a function that returns a plain value, as sha256.Sum256 and os.Hostname do.
 func computes(traits known.Trait, receiver value.Alt, result *ir.Type) bool {
 	switch {
 	case traits.Has(known.Inputs):

@@ -46,6 +46,7 @@ func (m *machine) Send(p *client.Producer, msg client.Message) {
 		s.Key, s.Partition = msg.Key.Current(), msg.Partition.Current()
 		s.Circumstances = circumstances
 		m.seen.Sends = append(m.seen.Sends, s)
+		m.askOptionally(msg.At, m.Pending(m.seen.KeyQuestions(s)...)...)
 	})
 }
 

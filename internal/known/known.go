@@ -37,9 +37,11 @@ const (
 	Commands    // it gives access to the flags of a command
 	Settings    // it reads settings by key, and may be told their defaults
 	Environment // it reads the environment variable that it is given, with any second argument as the default
+	Configures  // what it decodes is the program's settings
 	Supplies    // a dependency-injection framework passes on the values that it is given
 
-	Inputs // it is or gives the program's arguments, its standard input or the content of a file
+	NamesType // it gives the name of a type
+	Inputs    // it is or gives the program's arguments, its standard input, or the names or content of files
 
 	Maps    // it calls its second argument on each element of its first, and returns the results
 	Visits  // it calls its second argument on each element of its first

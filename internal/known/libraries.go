@@ -7,6 +7,7 @@ var libraries = []struct {
 }{
 	// The standard library.
 	{"os", []fact{{names: "Exit", traits: Exits}, {names: "Getenv LookupEnv", traits: Environment}, {names: "Args Stdin ReadFile", traits: Inputs}}},
+	{"io/ioutil", []fact{{names: "ReadFile", traits: Inputs}}},
 	{"runtime", []fact{{names: "Goexit", traits: Exits}}},
 	{"errors github.com/pkg/errors", []fact{{traits: Pure}, {names: "As", except: Pure}, {names: "New Errorf", traits: NonNil}}},
 	{"fmt", []fact{
@@ -14,6 +15,7 @@ var libraries = []struct {
 		{names: "Print* Fprint*", traits: Observes}, {names: "Errorf", traits: Observes | NonNil}, {names: "Append*", traits: Reshapes | Aliases},
 	}},
 	{"math math/bits unicode unicode/utf8 path path/filepath net/url", []fact{{traits: Pure}}},
+	{"path/filepath", []fact{{names: "Glob", traits: Inputs}}},
 	{"strconv", []fact{{traits: Pure}, {names: "Append*", traits: Reshapes | Aliases}}},
 	{"strings bytes", []fact{{traits: Pure}, {names: "Builder.String Buffer.String Buffer.Bytes", traits: Gathers}}},
 	{"bytes", []fact{
@@ -32,7 +34,7 @@ var libraries = []struct {
 		{traits: Pure}, {names: "AfterFunc", except: Pure}, {names: "Sleep", traits: Blocks | Sleeps},
 		{names: "Now", traits: Clock}, {names: "Time.String Time.Unix* Time.UTC Time.Local Time.Marshal* Time.Nanosecond", traits: Reshapes},
 	}},
-	{"math/rand crypto/rand golang.org/x/exp/rand", []fact{{names: "Int* Uint* Float* Text N Read", traits: Random}}},
+	{"math/rand crypto/rand golang.org/x/exp/rand", []fact{{names: "Int* Uint* Float* Text N Perm Read", traits: Random}}},
 	{"sync", []fact{
 		{traits: Keeps}, {names: "Wait WaitGroup Cond", traits: Blocks}, {names: "Done Signal Broadcast", traits: Wakes},
 		{names: "WaitGroup.Go", traits: Spawns}, {names: "Lock", traits: Locks}, {names: "Unlock", traits: Unlocks},
@@ -40,7 +42,7 @@ var libraries = []struct {
 	}},
 	{"sync/atomic go.uber.org/atomic", []fact{{names: "Add* Inc", traits: Counts}, {names: "Load*", traits: Pure}}},
 	{"context container/list container/ring", []fact{{traits: Keeps}}},
-	{"reflect", []fact{{traits: Decodes}, {names: "DeepEqual TypeOf", traits: Pure, except: Decodes}}},
+	{"reflect", []fact{{traits: Decodes}, {names: "DeepEqual TypeOf", traits: Pure, except: Decodes}, {names: "Type.Name Type.String", traits: NamesType}}},
 	{"encoding/hex encoding/base32 encoding/base64", []fact{{names: "EncodeToString AppendEncode", traits: Pure | Reshapes}, {names: "Encode Decode", traits: Fills}}},
 	{"encoding/binary", []fact{{names: "Append*", traits: Pure | Reshapes | Aliases}, {names: "Put*", traits: Fills}}},
 	{"net/http", []fact{{names: "ListenAndServe* Serve ServeTLS", traits: Blocks}, {names: "Request ResponseWriter", traits: Request}}},
@@ -64,9 +66,10 @@ var libraries = []struct {
 		[]fact{{names: "Marshal* Encode Size", traits: Pure}, {names: "Unmarshal* Decode*", traits: Decodes}}},
 	{"encoding/json encoding/xml encoding/gob", []fact{{names: "Decoder NewDecoder", traits: Buffers}, {names: "Decoder.Decode", traits: Streams}}},
 	{"encoding/csv", []fact{{names: "Reader NewReader", traits: Buffers}, {names: "Reader.Read", traits: Streams}}},
-	{"github.com/mitchellh/mapstructure github.com/go-viper/mapstructure github.com/kelseyhightower/envconfig github.com/caarlos0/env " +
-		"github.com/sethvargo/go-envconfig github.com/ilyakaznacheev/cleanenv dario.cat/mergo github.com/imdario/mergo github.com/jinzhu/copier",
+	{"github.com/mitchellh/mapstructure github.com/go-viper/mapstructure dario.cat/mergo github.com/imdario/mergo github.com/jinzhu/copier",
 		[]fact{{traits: Decodes}}},
+	{"github.com/kelseyhightower/envconfig github.com/caarlos0/env github.com/sethvargo/go-envconfig github.com/ilyakaznacheev/cleanenv",
+		[]fact{{traits: Decodes | Configures}}},
 	{"github.com/spf13/viper github.com/knadh/koanf github.com/urfave/cli", []fact{{traits: Settings}, {names: "Unmarshal*", traits: Decodes}}},
 	{"github.com/urfave/cli", []fact{{names: "StringFlag BoolFlag IntFlag UintFlag Int64Flag FlagBase", traits: Flags}}},
 	{"github.com/spf13/cobra", []fact{{traits: Commands}}},

@@ -2,11 +2,14 @@ package describe
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/flow/callgraph"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/known"
+	"github.com/kafkalint/kafkalint/internal/model"
 	"github.com/kafkalint/kafkalint/internal/value"
 )
 
@@ -18,31 +21,55 @@ func (r *Run) isUntraced(a *value.Atom) bool {
 	return r.Overwritten[a.Origin] || !calc.IsConst(a) && !calc.IsNil(a) && !calc.IsFresh(a) && !r.holdsInput(a)
 }
 
-// holdsInput reports whether data from outside the program goes into a key, and no clock, random number or new ID does.
-func (r *Run) holdsInput(key *value.Atom) (found bool) {
-	type ingredient struct {
-		*value.Atom
-		indirect bool // it goes in through a container or a library's call, so the flow has left its questions open
+// holdsInput reports whether data from outside the program goes into a key, and no clock, random number or new ID may.
+func (r *Run) holdsInput(key *value.Atom) bool {
+	all := r.ingredients(key)
+	isMadeUp := func(a *value.Atom) bool {
+		return calc.IsFresh(a) && a.Opaque.Fresh.What != calc.Counter // orderID+"/"+line names an entity
 	}
-	queue, seen := []ingredient{{key, false}}, map[*value.Atom]bool{key: true}
-	for i := 0; i < len(queue); i++ {
-		a := queue[i]
-		if i == maxIngredients || calc.IsFresh(a.Atom) && a.Opaque.Fresh.What != calc.Counter { // orderID+"/"+line names an entity
-			return false
+	return len(all) <= maxIngredients && !slices.ContainsFunc(all, isMadeUp) && !slices.ContainsFunc(all, isUnread) && slices.ContainsFunc(all, isInput)
+}
+
+// KeyQuestions returns what must be asked to tell whether the key of s holds input, if a fix may want to hash it.
+func (r *Run) KeyQuestions(s *Send) (questions []value.Question) {
+	if !s.mayGetHashed() {
+		return nil
+	}
+	for _, key := range s.Key {
+		for _, a := range r.ingredients(key.Atom) {
+			questions = value.Also(questions, value.Of(a).OwnQuestions()...)
 		}
-		if r.Few(a.Type) > 0 { // a boolean or an enumeration tells too little apart
-			continue
-		}
-		from, derived := madeFrom(a.Atom)
-		found = found || !derived && isInput(a.Atom) && !(a.indirect && len(a.Opaque.Questions) > 0)
+	}
+	return questions
+}
+
+// mayGetHashed reports whether s is placed without regard to its key: by the partitioner, or for want of PartitionAny.
+func (s *Send) mayGetHashed() bool {
+	if s.Producer == nil {
+		return false
+	}
+	_, spreads := s.Producer.Model.Partitioner.Certainly(func(p model.Partitioner) bool { return p.Scheme.Spreads() })
+	return spreads || s.Binding == client.UnlessAny && s.Partition.All(isOmitted)
+}
+
+// ingredients returns a key and the values that it is made from. It stops once they are more than maxIngredients.
+func (r *Run) ingredients(key *value.Atom) []*value.Atom {
+	all := []*value.Atom{key}
+	for i := 0; i < len(all) && len(all) <= maxIngredients; i++ {
+		from, _ := madeFrom(all[i])
+		r.Heap.Work += len(from)
 		for _, part := range from {
-			if !seen[part.Atom] {
-				seen[part.Atom] = true
-				queue = append(queue, ingredient{part.Atom, a.indirect || a.Kind != value.Unknown || a.Opaque.Operands != nil})
+			if r.Few(part.Type) == 0 && !slices.Contains(all, part.Atom) { // a boolean or an enumeration tells too little apart
+				all = append(all, part.Atom)
 			}
 		}
 	}
-	return found
+	return all
+}
+
+// isUnread reports whether a comes from one of the program's functions that was not followed, and so could be anything.
+func isUnread(a *value.Atom) bool {
+	return slices.ContainsFunc(value.Of(a).OwnQuestions(), func(q value.Question) bool { return q.About == value.Body })
 }
 
 // madeFrom returns what a value holds or is computed from. It returns false for an unknown value whose making was not seen.
@@ -61,6 +88,8 @@ func madeFrom(a *value.Atom) (from value.Value, derived bool) {
 		from = a.Cell.Value()
 	case value.Unknown:
 		switch o := a.Opaque; {
+		case o.Setting: // the whole may be a mere struct of settings
+		case len(a.Parts) > 0 && strings.Contains(a.Parts[0].Text, "%T"): // a layout that prints a value's type, and not the value
 		case len(a.Parts) > 0:
 			from = a.Parts
 		case isOwnBuffer(a) && len(a.View.Buffer.Writes) > 0: // what it held before no longer counts
@@ -75,12 +104,16 @@ func madeFrom(a *value.Atom) (from value.Value, derived bool) {
 	return from, true
 }
 
-// isInput reports whether an unknown value whose making was not seen can tell one message's entity from another's.
+// isInput reports whether a comes from outside the program, and can tell one message's entity from another's.
 func isInput(a *value.Atom) bool {
+	_, derived := madeFrom(a)
+	maker := known.Of(callgraph.Called(a.Origin.Node))
 	switch o := a.Opaque; {
-	case o.Fresh != nil || isOwnBuffer(a):
+	case derived || o.Stale || o.Fresh != nil || isOwnBuffer(a):
 		return false
-	case o.Name != "": // a setting is the same for all that the process sends
+	case maker.Has(known.Settings | known.Configures | known.NamesType): // it is the same for many entities
+		return false
+	case maker.Has(known.Gathers | known.Hashes): // what was written to the builder or the hash is not traced
 		return false
 	case o.Call != nil && o.Args == nil: // a library's variable, such as binary.BigEndian
 		return known.Of(o.Call.Ref).Has(known.Inputs)
@@ -93,6 +126,5 @@ func isOwnBuffer(a *value.Atom) bool { return a.View != nil && a.View.Buffer.Raw
 
 // isBlank reports whether a node, which may be nil, gives bytes whose content is written elsewhere.
 func isBlank(n *ir.Node) bool {
-	return n != nil && (n.Op == ir.Declare || n.Op == ir.Composite || n.Op == ir.Builtin && n.Text == "make" ||
-		known.Of(callgraph.Called(n)).Has(known.Gathers))
+	return n != nil && (n.Op == ir.Declare || n.Op == ir.Composite || n.Op == ir.Builtin && n.Text == "make")
 }
