@@ -40,7 +40,8 @@ func (r *Run) KeyQuestions(s *Send) (questions []value.Question) {
 			questions = value.Also(questions, value.Of(a).OwnQuestions()...)
 		}
 	}
-	return questions
+	// What callers pass is taken for input, and to seek them all can cost more than the rest of the analysis.
+	return slices.DeleteFunc(slices.Clone(questions), func(q value.Question) bool { return q.About != value.Body && q.About != value.Writers })
 }
 
 // mayGetHashed reports whether s is placed without regard to its key: by the partitioner, or for want of PartitionAny.

@@ -2,8 +2,10 @@ package describe
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
+	"github.com/kafkalint/kafkalint/internal/client"
 	"github.com/kafkalint/kafkalint/internal/flow/calc"
 	"github.com/kafkalint/kafkalint/internal/ir"
 	"github.com/kafkalint/kafkalint/internal/value"
@@ -39,5 +41,20 @@ func TestAKeyThatWasNotFollowedToTheEndHoldsNoKnownInput(t *testing.T) {
 		if got := r.holdsInput(c.key); got != c.want {
 			t.Errorf("%s: got %t", name, got)
 		}
+	}
+}
+
+// The work on optional questions is limited, so one that cannot change the verdict would crowd out others.
+func TestAKeyAsksOnlyHowItsPartsAreMade(t *testing.T) {
+	r := &Run{Calc: &calc.Calc{Heap: new(value.Heap)}}
+	key := r.Heap.Unknown(&ir.Type{Kind: reflect.String}, value.Origin{})
+	key.Opaque.Questions = []value.Question{{About: value.Callers}, {About: value.Body}, {About: value.Builders}, {About: value.Writers}}
+	send := &Send{
+		Message:  client.Message{Key: value.Of(key), Binding: client.UnlessAny, Partition: value.Of(&value.Atom{Implicit: true})},
+		Producer: &Producer{Producer: new(client.Producer)},
+	}
+	want := []value.Question{{About: value.Body}, {About: value.Writers}}
+	if got := r.KeyQuestions(send); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
