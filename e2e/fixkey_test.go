@@ -11,7 +11,7 @@ import (
 const keyedHandler = `package main
 
 import (
-	"bytes"; "crypto/rand"; "crypto/sha256"; "database/sql"; "encoding/base64"; "encoding/binary"; "encoding/hex"; "encoding/json"
+	"bufio"; "bytes"; "crypto/rand"; "crypto/sha256"; "database/sql"; "encoding/base64"; "encoding/binary"; "encoding/hex"; "encoding/json"
 	"flag"; "fmt"; "hash/fnv"; "io"; "io/ioutil"; "path/filepath"; "reflect"; mrand "math/rand"; "net/http"; "os"; "strconv"; "strings"; "time"
 
 	"github.com/cespare/xxhash/v2"
@@ -19,10 +19,11 @@ import (
 	"github.com/kelseyhightower/envconfig"
 	"github.com/segmentio/kafka-go"
 	"github.com/spf13/viper"
+	"go.yaml.in/yaml/v3"
 )
 
-var _ = []any{bytes.Join, rand.Int, sha256.New, base64.StdEncoding, binary.BigEndian, hex.Dump, flag.Arg, fmt.Sprint, fnv.New64, io.EOF, mrand.Int, os.Exit, strconv.Itoa, strings.Cut, time.Now,
-	ioutil.ReadFile, filepath.Glob, reflect.TypeOf, xxhash.New, envconfig.Process, viper.New}
+var _ = []any{bufio.NewReader, bytes.Join, rand.Int, sha256.New, base64.StdEncoding, binary.BigEndian, hex.Dump, flag.Arg, fmt.Sprint, fnv.New64, io.EOF, mrand.Int, os.Exit, strconv.Itoa, strings.Cut, time.Now,
+	ioutil.ReadFile, filepath.Glob, reflect.TypeOf, xxhash.New, envconfig.Process, viper.New, yaml.Marshal}
 
 type crate struct {
 	ID   string
@@ -78,9 +79,14 @@ func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
 		"stored":   {`var id uuid.UUID; rand.Read(id[:]); db.Exec("", &id); key = []byte(id.String())`, `db.Exec("", &c.Seal); key = []byte(c.Seal.String())`},
 		"getter":   {`key, _ = json.Marshal(c.ID + label.Next())`, `id, _ := uuid.Parse(c.Name()); key = []byte(id.String())`},
 		"minted":   {`key = []byte(mint.Next())`, `key = []byte(c.Name())`},
-		"tagged":   {`var s struct{ Depot string ` + "`env:\"DEPOT\"`" + ` }; json.Unmarshal(nil, &s); key = []byte(s.Depot)`, `var s struct{ ID string ` + "`yaml:\"id\"`" + ` }; json.Unmarshal(nil, &s); key = []byte(s.ID)`},
+		"tagged":   {`var s struct{ Depot string ` + "`env:\"DEPOT\"`" + ` }; json.NewDecoder(r.Body).Decode(&s); key = []byte(s.Depot)`, `var s struct{ ID string ` + "`yaml:\"id\"`" + ` }; json.NewDecoder(r.Body).Decode(&s); key = []byte(s.ID)`},
 		"loaded":   {`var s struct{ Depot string }; envconfig.Process("", &s); key = []byte(s.Depot)`, `names, _ := filepath.Glob("*"); key = []byte(names[0])`},
-		"viper":    {`var s struct{ Depot string }; viper.Unmarshal(&s); key = []byte(s.Depot)`, `key, _ = ioutil.ReadFile("crate")`},
+		"viper":    {`var s struct{ Depot string }; viper.Unmarshal(&s); key = []byte(s.Depot)`, `key, _ = ioutil.ReadAll(r.Body)`},
+		"file":     {`key, _ = ioutil.ReadFile(os.Args[1])`, `key = []byte(os.Args[1])`},
+		"read":     {`var e crate; b, _ := os.ReadFile("depot.json"); json.Unmarshal(b, &e); key = []byte(e.ID)`, `var e crate; b, _ := io.ReadAll(r.Body); json.Unmarshal(b, &e); key = []byte(e.ID)`},
+		"opened":   {`var e crate; f, _ := os.Open("depot.yml"); yaml.NewDecoder(f).Decode(&e); key = []byte(e.ID)`, `f, _ := os.Open("crates"); for s := bufio.NewScanner(f); s.Scan(); { key = []byte(s.Text()) }`},
+		"buffered": {`var e crate; f, _ := os.Open("depot.json"); json.NewDecoder(bufio.NewReader(f)).Decode(&e); key = []byte(e.ID)`, `var e crate; json.NewDecoder(bufio.NewReader(r.Body)).Decode(&e); key = []byte(e.ID)`},
+		"inlined":  {`var e crate; json.Unmarshal([]byte("{}"), &e); key = []byte(e.ID)`, `var e crate; r.Context().Value(0).(*json.Decoder).Decode(&e); key = []byte(e.ID)`},
 		"printed":  {`key = []byte(fmt.Sprintf("%T", c))`, `key = []byte(fmt.Sprintf("%v", c))`},
 		"typed":    {`key = []byte(reflect.TypeOf(c).Name())`, `key = []byte(reflect.ValueOf(c).Field(0).String())`},
 		"xxhash":   {`h := xxhash.New(); h.WriteString("crate"); key = h.Sum(nil)`, `key = fmt.Append(nil, xxhash.Sum64String(c.ID))`},
@@ -96,7 +102,7 @@ func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
 		"digest":   {`key = fmt.Appendf(nil, "%x", sha256.Sum256([]byte("crate")))`, `sum := sha256.Sum256([]byte(c.ID)); key = []byte(hex.EncodeToString(sum[:]))`},
 		"summed":   {`h := fnv.New64(); h.Write([]byte("crate")); key = h.Sum(nil)`, `h := fnv.New64(); h.Write([]byte("crate")); key = append(h.Sum(nil), c.ID...)`},
 		"process":  {`key = []byte(strconv.Itoa(os.Getpid()))`, `key = []byte(flag.Arg(0))`},
-		"host":     {`host, _ := os.Hostname(); key = []byte(host)`, `key, _ = os.ReadFile("crate")`},
+		"host":     {`host, _ := os.Hostname(); key = []byte(host)`, `key = []byte(r.URL.Path)`},
 		"setting":  {`key = []byte(os.Getenv("DEPOT"))`, `key = []byte(os.Getenv("DEPOT") + c.ID)`},
 		"variable": {`key = []byte(base64.StdEncoding.EncodeToString([]byte("crate")))`, `key = []byte(strings.Join(os.Args, ":"))`},
 		"second":   {`_, key, _ = bytes.Cut([]byte("a:b"), []byte(":"))`, `_, key, _ = bytes.Cut([]byte(c.ID), []byte(":"))`},

@@ -94,15 +94,16 @@ func (m *machine) callLibrary(sym *ir.Symbol, receiver value.Alt, args []value.V
 			m.Share(arg)
 		}
 	default:
-		m.handOver(args, at, call.Traits)
+		m.handOver(call)
 		m.maySetReceiver(receiver, at)
 	}
 	return results
 }
 
 // handOver lets a library call, keep and change what it is given. One that knows no client can only change a client's structs by reflection.
-func (m *machine) handOver(args []value.Value, at value.Origin, traits known.Trait) {
-	for i, arg := range args {
+func (m *machine) handOver(call stdlib.Call) {
+	at, traits := call.At, call.Traits
+	for i, arg := range call.Args {
 		param := callgraph.ParameterType(at.Node, i)
 		h := handover{at: at, methods: param.Methods, from: fromLibrary}
 		if isOpaque(param) && !traits.Has(known.Keeps) {
@@ -114,9 +115,24 @@ func (m *machine) handOver(args []value.Value, at value.Origin, traits known.Tra
 		if traits.Has(known.Supplies) {
 			m.Elements(arg, func(a value.Alt) { m.provide(value.Value{a}, a.Type) })
 		} else if !traits.Has(known.Keeps) && (len(param.Methods) == 0 || !arg.Any(m.leadsToSite) || traits.Has(known.Decodes)) {
-			m.overwrite(arg, overwriting{m.Heap.Unknown(ir.Invalid, at), traits.Has(known.Decodes) || isOpaque(param)}, 0)
+			written := m.Heap.Unknown(ir.Invalid, at)
+			if traits.Has(known.Decodes) {
+				written.Opaque.Operands = decodedFrom(call, i)
+			}
+			m.overwrite(arg, overwriting{written, traits.Has(known.Decodes) || isOpaque(param)}, 0)
 		}
 	}
+}
+
+// decodedFrom returns what a call reads to fill in one of its arguments: the others, or what its decoder was made of.
+func decodedFrom(call stdlib.Call, target int) []value.Value {
+	switch decoder := call.Recv; {
+	case len(call.Args) > 1 || decoder.Atom == nil:
+		return slices.Delete(slices.Clone(call.Args), target, target+1)
+	case decoder.CallName() != "":
+		return decoder.Opaque.Args
+	}
+	return []value.Value{{call.Recv}}
 }
 
 // symbolic returns unknown results, of which the first remembers the call.
@@ -148,9 +164,9 @@ func (m *machine) symbolic(sym *ir.Symbol, receiver value.Alt, args []value.Valu
 // connections and the like, and not through a function that returns a plain value, as sha256.Sum256 and os.Hostname do.
 func computes(traits known.Trait, receiver value.Alt, result *ir.Type) bool {
 	switch {
-	case traits.Has(known.Inputs):
+	case traits.Has(known.Inputs | known.Files):
 		return false
-	case traits.Has(known.Pure):
+	case traits.Has(known.Pure) || traits.Has(known.Buffers) && receiver.Atom == nil:
 		return true
 	case receiver.Atom != nil:
 		return calc.IsFresh(receiver.Atom)

@@ -41,7 +41,8 @@ const (
 	Supplies    // a dependency-injection framework passes on the values that it is given
 
 	NamesType // it gives the name of a type
-	Inputs    // it is or gives the program's arguments, its standard input, or the names or content of files
+	Inputs    // it is or gives the program's arguments, its standard input, or the names of files
+	Files     // it opens or reads a file, which may well hold the program's settings
 
 	Maps    // it calls its second argument on each element of its first, and returns the results
 	Visits  // it calls its second argument on each element of its first

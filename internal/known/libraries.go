@@ -6,8 +6,8 @@ var libraries = []struct {
 	facts []fact
 }{
 	// The standard library.
-	{"os", []fact{{names: "Exit", traits: Exits}, {names: "Getenv LookupEnv", traits: Environment}, {names: "Args Stdin ReadFile", traits: Inputs}}},
-	{"io/ioutil", []fact{{names: "ReadFile", traits: Inputs}}},
+	{"os", []fact{{names: "Exit", traits: Exits}, {names: "Getenv LookupEnv", traits: Environment}, {names: "Args Stdin", traits: Inputs}}},
+	{"os io/fs io/ioutil embed", []fact{{names: "Open OpenFile ReadFile", traits: Files}}},
 	{"runtime", []fact{{names: "Goexit", traits: Exits}}},
 	{"errors github.com/pkg/errors", []fact{{traits: Pure}, {names: "As", except: Pure}, {names: "New Errorf", traits: NonNil}}},
 	{"fmt", []fact{

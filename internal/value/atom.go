@@ -119,7 +119,7 @@ type Opaque struct {
 	// Call and Args describe the call that returned it, if that was not followed.
 	Call *ir.Symbol
 	Args []Value
-	// Operands are the receiver and arguments of that call, if it brings in no other input. Otherwise they are nil.
+	// Operands are the receiver and arguments of that call, if it brings in no other input, or what it was decoded from. Otherwise they are nil.
 	Operands []Value
 	// Whole is the unknown value that it is a field, an element or the pointee of.
 	Whole *Atom

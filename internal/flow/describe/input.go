@@ -112,7 +112,7 @@ func isInput(a *value.Atom) bool {
 	switch o := a.Opaque; {
 	case derived || o.Stale || o.Fresh != nil || isOwnBuffer(a):
 		return false
-	case maker.Has(known.Settings | known.Configures | known.NamesType): // it is the same for many entities
+	case maker.Has(known.Settings | known.Configures | known.Files | known.NamesType): // it is the same for many entities
 		return false
 	case maker.Has(known.Gathers | known.Hashes): // what was written to the builder or the hash is not traced
 		return false
