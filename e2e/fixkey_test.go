@@ -12,18 +12,19 @@ const keyedHandler = `package main
 
 import (
 	"bufio"; "bytes"; "crypto/rand"; "crypto/sha256"; "database/sql"; "encoding/base64"; "encoding/binary"; "encoding/hex"; "encoding/json"
-	"flag"; "fmt"; "hash/fnv"; "io"; "io/ioutil"; "path/filepath"; "reflect"; mrand "math/rand"; "net/http"; "os"; "strconv"; "strings"; "time"
+	"flag"; "fmt"; "hash/fnv"; "io"; "io/ioutil"; "path/filepath"; "reflect"; "regexp"; mrand "math/rand"; "net/http"; "net/url"; "os"; "os/user"; "strconv"; "strings"; "time"
 
 	"github.com/cespare/xxhash/v2"
 	"github.com/google/uuid"
 	"github.com/kelseyhightower/envconfig"
 	"github.com/segmentio/kafka-go"
 	"github.com/spf13/viper"
+	"github.com/subosito/gotenv"
 	"go.yaml.in/yaml/v3"
 )
 
 var _ = []any{bufio.NewReader, bytes.Join, rand.Int, sha256.New, base64.StdEncoding, binary.BigEndian, hex.Dump, flag.Arg, fmt.Sprint, fnv.New64, io.EOF, mrand.Int, os.Exit, strconv.Itoa, strings.Cut, time.Now,
-	ioutil.ReadFile, filepath.Glob, reflect.TypeOf, xxhash.New, envconfig.Process, viper.New, yaml.Marshal}
+	ioutil.ReadFile, filepath.Glob, reflect.TypeOf, xxhash.New, envconfig.Process, viper.New, yaml.Marshal, url.Parse, user.Current, gotenv.Read, regexp.Compile}
 
 type crate struct {
 	ID   string
@@ -50,6 +51,12 @@ var (
 	mint  interface{ Next() string } = label
 )
 
+func load[T any]() (v T) {
+	text, _ := os.ReadFile("depot.yml")
+	yaml.Unmarshal(text, &v)
+	return v
+}
+
 func grade(c crate) string {
 	if c.Full {
 		return "full"
@@ -73,7 +80,7 @@ func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
 	cases := map[string][2]string{
 		"encoded":  {`key, _ = json.Marshal(uuid.NewString())`, `key, _ = json.Marshal(c.ID)`},
 		"salted":   {`key, _ = json.Marshal([]string{c.ID, uuid.NewString()})`, `for i := 0; i < 99; i++ { key, _ = json.Marshal([]any{c.ID, i}) }`},
-		"counted":  {`for i := 0; ; i++ { key, _ = json.Marshal(i); if c.Full { break } }`, `key, _ = io.ReadAll(os.Stdin)`},
+		"counted":  {`for i := 0; ; i++ { key, _ = json.Marshal(i); if c.Full { break } }`, `key, _ = bufio.NewReader(os.Stdin).ReadBytes(0)`},
 		"made":     {`b := make([]byte, 8); binary.BigEndian.PutUint64(b, 7); key = []byte(string(b))`, `key = append(make([]byte, 0, 8), c.ID...)`},
 		"literal":  {`e := crate{}; key = []byte(e.Seal.String())`, `e := crate{}; db.QueryRow("").Scan(&e.Seal); key = []byte(e.Seal.String())`},
 		"stored":   {`var id uuid.UUID; rand.Read(id[:]); db.Exec("", &id); key = []byte(id.String())`, `db.Exec("", &c.Seal); key = []byte(c.Seal.String())`},
@@ -82,11 +89,17 @@ func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
 		"tagged":   {`var s struct{ Depot string ` + "`env:\"DEPOT\"`" + ` }; json.NewDecoder(r.Body).Decode(&s); key = []byte(s.Depot)`, `var s struct{ ID string ` + "`yaml:\"id\"`" + ` }; json.NewDecoder(r.Body).Decode(&s); key = []byte(s.ID)`},
 		"loaded":   {`var s struct{ Depot string }; envconfig.Process("", &s); key = []byte(s.Depot)`, `names, _ := filepath.Glob("*"); key = []byte(names[0])`},
 		"viper":    {`var s struct{ Depot string }; viper.Unmarshal(&s); key = []byte(s.Depot)`, `key, _ = ioutil.ReadAll(r.Body)`},
-		"file":     {`key, _ = ioutil.ReadFile(os.Args[1])`, `key = []byte(os.Args[1])`},
+		"file":     {`key, _ = ioutil.ReadFile(os.Args[1])`, `key = []byte(r.PathValue("crate"))`},
 		"read":     {`var e crate; b, _ := os.ReadFile("depot.json"); json.Unmarshal(b, &e); key = []byte(e.ID)`, `var e crate; b, _ := io.ReadAll(r.Body); json.Unmarshal(b, &e); key = []byte(e.ID)`},
 		"opened":   {`var e crate; f, _ := os.Open("depot.yml"); yaml.NewDecoder(f).Decode(&e); key = []byte(e.ID)`, `f, _ := os.Open("crates"); for s := bufio.NewScanner(f); s.Scan(); { key = []byte(s.Text()) }`},
 		"buffered": {`var e crate; f, _ := os.Open("depot.json"); json.NewDecoder(bufio.NewReader(f)).Decode(&e); key = []byte(e.ID)`, `var e crate; json.NewDecoder(bufio.NewReader(r.Body)).Decode(&e); key = []byte(e.ID)`},
 		"inlined":  {`var e crate; json.Unmarshal([]byte("{}"), &e); key = []byte(e.ID)`, `var e crate; r.Context().Value(0).(*json.Decoder).Decode(&e); key = []byte(e.ID)`},
+		"generic":  {`key = []byte(load[crate]().ID)`, `key = []byte(load[crate]().ID + c.ID)`},
+		"address":  {`u, _ := url.Parse(os.Getenv("DEPOT")); key = []byte(u.Host)`, `u, _ := url.Parse(c.ID); key = []byte(u.Host)`},
+		"account":  {`u, _ := user.Current(); key = []byte(u.Name)`, `name, _, _ := r.BasicAuth(); key = []byte(name)`},
+		"dotenv":   {`env, _ := gotenv.Read(".env"); key = []byte(env["DEPOT"])`, `key = []byte(r.Form["crate"][0])`},
+		"program":  {`key = []byte(filepath.Base(os.Args[0]))`, `key = []byte(filepath.Base(c.ID))`},
+		"matched":  {`key = []byte(regexp.MustCompile(".").FindString(os.Getenv("DEPOT")))`, `key = []byte(regexp.MustCompile(".").FindString(c.ID))`},
 		"printed":  {`key = []byte(fmt.Sprintf("%T", c))`, `key = []byte(fmt.Sprintf("%v", c))`},
 		"typed":    {`key = []byte(reflect.TypeOf(c).Name())`, `key = []byte(reflect.ValueOf(c).Field(0).String())`},
 		"xxhash":   {`h := xxhash.New(); h.WriteString("crate"); key = h.Sum(nil)`, `key = fmt.Append(nil, xxhash.Sum64String(c.ID))`},
@@ -104,7 +117,7 @@ func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
 		"process":  {`key = []byte(strconv.Itoa(os.Getpid()))`, `key = []byte(flag.Arg(0))`},
 		"host":     {`host, _ := os.Hostname(); key = []byte(host)`, `key = []byte(r.URL.Path)`},
 		"setting":  {`key = []byte(os.Getenv("DEPOT"))`, `key = []byte(os.Getenv("DEPOT") + c.ID)`},
-		"variable": {`key = []byte(base64.StdEncoding.EncodeToString([]byte("crate")))`, `key = []byte(strings.Join(os.Args, ":"))`},
+		"variable": {`key = []byte(base64.StdEncoding.EncodeToString([]byte("crate")))`, `for _, arg := range os.Args { key = []byte(arg) }`},
 		"second":   {`_, key, _ = bytes.Cut([]byte("a:b"), []byte(":"))`, `_, key, _ = bytes.Cut([]byte(c.ID), []byte(":"))`},
 		"element":  {`key = []byte(strings.Split(uuid.NewString(), "-")[0])`, `key = []byte(strings.Split(c.ID, "-")[0])`},
 		"letters":  {`s := make([]rune, 4); for i := range s { s[i] = alphabet[mrand.Intn(6)] }; key = []byte(string(s))`, `key = []byte(string([]rune(c.ID)))`},
@@ -113,11 +126,60 @@ func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
 		"scanned":  {`var e crate; key = []byte(e.Seal.String())`, `var e crate; db.QueryRow("").Scan(&e.Seal); key = []byte(e.Seal.String())`},
 		"parsed":   {`var id uuid.UUID; key = []byte(id.String())`, `var id uuid.UUID; id.UnmarshalText([]byte(c.ID)); key = []byte(id.String())`},
 	}
+	checkHashedTwins(t, keyedHandler, cases)
+}
+
+// keyedDaemon has a balancer that ignores keys, and a place for the statements that call send.
+const keyedDaemon = `package main
+
+import (
+	"context"; "database/sql"; "encoding/json"; "io"; "net/http"; "os"; "time"
+
+	"github.com/segmentio/kafka-go"
+)
+
+var (
+	_  = []any{json.Valid, io.EOF, http.Get, os.Exit, time.Now}
+	db *sql.DB
+	w  = &kafka.Writer{Addr: kafka.TCP("localhost:9092"), Topic: "TOPIC", RequiredAcks: kafka.RequireAll}
+)
+
+func send(key string) error { return w.WriteMessages(context.Background(), kafka.Message{Key: []byte(key)}) }
+
+func main() {
+	var plan struct{ Depot string; Crates []string; Bays map[string]string; Feed chan string }
+	json.NewDecoder(os.Stdin).Decode(&plan)
+	KEY
+}
+`
+
+func TestAKeyThatIsReadOnceIsNotHashedForManyMessages(t *testing.T) {
+	checkHashedTwins(t, keyedDaemon, map[string][2]string{
+		"ticking":  {`for range time.Tick(time.Hour) { send(plan.Depot) }`, `send(plan.Depot)`},
+		"retried":  {`for { send(plan.Depot) }`, `for { if err := send(plan.Depot); err == nil { break } }`},
+		"ranged":   {`for range plan.Crates { send(plan.Depot) }`, `for _, crate := range plan.Crates { send(crate) }`},
+		"mapped":   {`for range plan.Bays { send(plan.Bays["north"]) }`, `for _, bay := range plan.Bays { send(bay) }`},
+		"indexed":  {`for range plan.Crates { send(plan.Crates[0]) }`, `for i := 0; i < len(plan.Crates); i++ { send(plan.Crates[i]) }`},
+		"joined":   {`for range append([]string{}, plan.Crates...) { send(plan.Depot) }`, `for _, crate := range append([]string{}, plan.Crates...) { send(crate) }`},
+		"piped":    {`for { send(os.Args[1]) }`, `id, _ := io.ReadAll(os.Stdin); send(string(id))`},
+		"filled":   {`for bay := plan.Bays["south"]; ; { send(bay) }`, `bays := map[string]string{}; json.NewDecoder(os.Stdin).Decode(&bays); for _, bay := range bays { send(bay) }`},
+		"streamed": {`for range plan.Feed { send(plan.Depot) }`, `for crate := range plan.Feed { send(crate) }`},
+		"fetched":  {`var id string; db.QueryRow("").Scan(&id); for { send(id) }`, `for { var id string; db.QueryRow("").Scan(&id); send(id) }`},
+		"served": {
+			`http.HandleFunc("/", func(http.ResponseWriter, *http.Request) { send(plan.Depot) })`,
+			`http.HandleFunc("/", func(_ http.ResponseWriter, r *http.Request) { send(plan.Depot + r.FormValue("crate")) })`,
+		},
+	})
+}
+
+// checkHashedTwins puts each of a pair of statements in a program, and requires -fix to hash the key of the second alone.
+func checkHashedTwins(t *testing.T, program string, cases map[string][2]string) {
+	t.Helper()
 	twins := [2]string{"-unfit", "-fit"}
 	var files []txtar.File
 	for name, pair := range cases {
 		for i, twin := range twins {
-			text := strings.NewReplacer("KEY", pair[i], "TOPIC", name+twin).Replace(keyedHandler)
+			text := strings.NewReplacer("KEY", pair[i], "TOPIC", name+twin).Replace(program)
 			files = append(files, txtar.File{Name: name + twin + "/main.go", Data: []byte(text)})
 		}
 	}

@@ -124,7 +124,8 @@ func (m *machine) handOver(call stdlib.Call) {
 	}
 }
 
-// decodedFrom returns what a call reads to fill in one of its arguments: the others, or what its decoder was made of.
+// decodedFrom returns what a call reads to fill in one of its arguments. For Unmarshal(data, &v) that is data,
+// for NewDecoder(r).Decode(&v) it is r, and for a decoder of unknown make the decoder itself.
 func decodedFrom(call stdlib.Call, target int) []value.Value {
 	switch decoder := call.Recv; {
 	case len(call.Args) > 1 || decoder.Atom == nil:

@@ -162,7 +162,7 @@ func (m *machine) items(a *value.Atom, keyType, valueType *ir.Type, at value.Ori
 		}
 		for _, rest := range m.observe(a.Object.Rest.Value(), spot{owner: a.Object}, a.Type, at.Node) {
 			if rest.Kind == value.Unknown {
-				out = append(out, item{index(), value.Of(m.Heap.Part(rest.Atom, "[]", valueType)), m.perhaps(), true})
+				out = append(out, item{index(), value.Of(m.Heap.Item(rest.Atom, "[]", valueType)), m.perhaps(), true})
 			}
 		}
 	default:
@@ -171,7 +171,7 @@ func (m *machine) items(a *value.Atom, keyType, valueType *ir.Type, at value.Ori
 			it.value = value.Of(m.CutShort(valueType, at))
 		}
 		if a.Kind == value.Unknown {
-			it.value, it.when = value.Of(m.Heap.Part(a, "[]", valueType)), m.Inhabited(a)
+			it.value, it.when = value.Of(m.Heap.Item(a, "[]", valueType)), m.Inhabited(a)
 		}
 		out = append(out, it)
 	}

@@ -37,10 +37,10 @@ const (
 	Commands    // it gives access to the flags of a command
 	Settings    // it reads settings by key, and may be told their defaults
 	Environment // it reads the environment variable that it is given, with any second argument as the default
-	Configures  // what it decodes is the program's settings
+	Configures  // what it gives or decodes is the program's settings
 	Supplies    // a dependency-injection framework passes on the values that it is given
 
-	NamesType // it gives the name of a type
+	Describes // it gives a fact about a type, the program or the machine
 	Inputs    // it is or gives the program's arguments, its standard input, or the names of files
 	Files     // it opens or reads a file, which may well hold the program's settings
 

@@ -7,7 +7,8 @@ var libraries = []struct {
 }{
 	// The standard library.
 	{"os", []fact{{names: "Exit", traits: Exits}, {names: "Getenv LookupEnv", traits: Environment}, {names: "Args Stdin", traits: Inputs}}},
-	{"os io/fs io/ioutil embed", []fact{{names: "Open OpenFile ReadFile", traits: Files}}},
+	{"os io/fs io/ioutil embed github.com/spf13/afero", []fact{{names: "Open OpenFile ReadFile", traits: Files}}},
+	{"os os/user net runtime/debug", []fact{{names: "Environ Current Interfaces InterfaceAddrs Interface.Addrs ReadBuildInfo", traits: Describes}}},
 	{"runtime", []fact{{names: "Goexit", traits: Exits}}},
 	{"errors github.com/pkg/errors", []fact{{traits: Pure}, {names: "As", except: Pure}, {names: "New Errorf", traits: NonNil}}},
 	{"fmt", []fact{
@@ -16,6 +17,7 @@ var libraries = []struct {
 	}},
 	{"math math/bits unicode unicode/utf8 path path/filepath net/url", []fact{{traits: Pure}}},
 	{"path/filepath", []fact{{names: "Glob", traits: Inputs}}},
+	{"regexp", []fact{{names: "Compile MustCompile Find* ReplaceAll ReplaceAllString", traits: Pure}}},
 	{"strconv", []fact{{traits: Pure}, {names: "Append*", traits: Reshapes | Aliases}}},
 	{"strings bytes", []fact{{traits: Pure}, {names: "Builder.String Buffer.String Buffer.Bytes", traits: Gathers}}},
 	{"bytes", []fact{
@@ -42,7 +44,7 @@ var libraries = []struct {
 	}},
 	{"sync/atomic go.uber.org/atomic", []fact{{names: "Add* Inc", traits: Counts}, {names: "Load*", traits: Pure}}},
 	{"context container/list container/ring", []fact{{traits: Keeps}}},
-	{"reflect", []fact{{traits: Decodes}, {names: "DeepEqual TypeOf", traits: Pure, except: Decodes}, {names: "Type.Name Type.String", traits: NamesType}}},
+	{"reflect", []fact{{traits: Decodes}, {names: "DeepEqual TypeOf", traits: Pure, except: Decodes}, {names: "Type.Name Type.String", traits: Describes}}},
 	{"encoding/hex encoding/base32 encoding/base64", []fact{{names: "EncodeToString AppendEncode", traits: Pure | Reshapes}, {names: "Encode Decode", traits: Fills}}},
 	{"encoding/binary", []fact{{names: "Append*", traits: Pure | Reshapes | Aliases}, {names: "Put*", traits: Fills}}},
 	{"net/http", []fact{{names: "ListenAndServe* Serve ServeTLS", traits: Blocks}, {names: "Request ResponseWriter", traits: Request}}},
@@ -70,6 +72,7 @@ var libraries = []struct {
 		[]fact{{traits: Decodes}}},
 	{"github.com/kelseyhightower/envconfig github.com/caarlos0/env github.com/sethvargo/go-envconfig github.com/ilyakaznacheev/cleanenv",
 		[]fact{{traits: Decodes | Configures}}},
+	{"github.com/joho/godotenv github.com/subosito/gotenv gopkg.in/ini github.com/go-ini/ini", []fact{{traits: Configures}}},
 	{"github.com/spf13/viper github.com/knadh/koanf github.com/urfave/cli", []fact{{traits: Settings}, {names: "Unmarshal*", traits: Decodes}}},
 	{"github.com/urfave/cli", []fact{{names: "StringFlag BoolFlag IntFlag UintFlag Int64Flag FlagBase", traits: Flags}}},
 	{"github.com/spf13/cobra", []fact{{traits: Commands}}},

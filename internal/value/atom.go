@@ -112,6 +112,8 @@ type Opaque struct {
 	Injected    bool // a framework supplies it
 	WasNil      bool // it stands for a nil that the program goes on to use, and so must set up out of sight
 	FromClient  bool // a field of a message that a client has delivered
+	Once        bool // it was made outside every loop and callback
+	Item        bool // it stands for each element of a collection or a channel in turn
 	Few         int  // how many values it can take, if that is known and under ten
 	Fresh       *Fresh
 	Awaits      *Channel // it was received from this channel before anything was sent on it
@@ -119,7 +121,7 @@ type Opaque struct {
 	// Call and Args describe the call that returned it, if that was not followed.
 	Call *ir.Symbol
 	Args []Value
-	// Operands are the receiver and arguments of that call, if it brings in no other input, or what it was decoded from. Otherwise they are nil.
+	// Operands are all that a library computed or decoded it from. They are nil if it may hold other input, and empty if it holds none.
 	Operands []Value
 	// Whole is the unknown value that it is a field, an element or the pointee of.
 	Whole *Atom

@@ -86,7 +86,10 @@ func (h *Heap) Zero(t *ir.Type, at Origin, born int) *Atom {
 		a.Kind = List
 	case kind == reflect.Bool || kind == reflect.String || t.IsInteger():
 		a.Kind = Const
-	case kind == reflect.Invalid || kind == reflect.Array || reflect.Float32 <= kind && kind <= reflect.Complex128:
+	case kind == reflect.Invalid: // of a type parameter
+		a = h.Unknown(t, at)
+		a.Opaque.Operands = []Value{}
+	case kind == reflect.Array || reflect.Float32 <= kind && kind <= reflect.Complex128:
 		return h.Unknown(t, at)
 	}
 	return a
@@ -105,6 +108,13 @@ func (h *Heap) Part(whole *Atom, name string, t *ir.Type) *Atom {
 		o.children[name] = part
 	}
 	return &Atom{Kind: Unknown, Type: t, Origin: whole.Origin, Opaque: part}
+}
+
+// Item is Part, for an element that differs from one pass of a loop to the next.
+func (h *Heap) Item(whole *Atom, name string, t *ir.Type) *Atom {
+	item := h.Part(whole, name, t)
+	item.Opaque.Item = true
+	return item
 }
 
 // Pointee returns the cell that a pointer, known or not, refers to, or nil.

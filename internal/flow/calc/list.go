@@ -58,7 +58,7 @@ func (c *Calc) ElemsOf(list *value.Atom) []value.Elem {
 	if list.Type.Elem != nil {
 		t = list.Type.Elem
 	}
-	return []value.Elem{{Cell: c.Heap.NewCell(t, value.Of(c.Heap.Part(list, "[]", t))), When: c.Inhabited(list), Many: true}}
+	return []value.Elem{{Cell: c.Heap.NewCell(t, value.Of(c.Heap.Item(list, "[]", t))), When: c.Inhabited(list), Many: true}}
 }
 
 // Inhabited returns the guard that an unknown list has any elements.

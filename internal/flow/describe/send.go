@@ -43,7 +43,7 @@ func (r *Run) describeSends(out *model.Program) {
 			d.Key.Kind = model.KeyMissing
 		}
 		d.Key.Generated = s.Key.All(calc.IsFresh)
-		d.Key.Untraced = s.Key.Any(r.isUntraced)
+		d.Key.Untraced = r.isUntraced(s)
 		d.Scopes = r.scopes(s, topicCall)
 		if s.Scope != nil && s.Scope.Retry && s.Scope.Loop && (s.Producer == nil || s.Producer.Born < s.Scope.Born) {
 			d.Retried = s.Scope.At.Position()

@@ -21,7 +21,7 @@ func (l *Library) parseURL(c Call) ([]value.Value, bool) {
 			return calc.PointerTo(l.Heap.NewCell(c.result().Elem, value.Of(l.newURL(u, a, c).Atom())), c.At)
 		}
 		lost := l.Heap.Unknown(c.result(), c.At)
-		lost.Opaque.Questions = value.Optionally(value.Of(a.Atom).Questions())
+		lost.Opaque.Questions, lost.Opaque.Operands = value.Optionally(value.Of(a.Atom).Questions()), []value.Value{value.Of(a.Atom)}
 		return lost
 	})
 	return results, true
