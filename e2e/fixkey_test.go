@@ -87,7 +87,7 @@ func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
 		"getter":   {`key, _ = json.Marshal(c.ID + label.Next())`, `id, _ := uuid.Parse(c.Name()); key = []byte(id.String())`},
 		"minted":   {`key = []byte(mint.Next())`, `key = []byte(c.Name())`},
 		"tagged":   {`var s struct{ Depot string ` + "`env:\"DEPOT\"`" + ` }; json.NewDecoder(r.Body).Decode(&s); key = []byte(s.Depot)`, `var s struct{ ID string ` + "`yaml:\"id\"`" + ` }; json.NewDecoder(r.Body).Decode(&s); key = []byte(s.ID)`},
-		"loaded":   {`var s struct{ Depot string }; envconfig.Process("", &s); key = []byte(s.Depot)`, `names, _ := filepath.Glob("*"); key = []byte(names[0])`},
+		"loaded":   {`var s struct{ Depot string }; envconfig.Process("", &s); key = []byte(s.Depot)`, `names, _ := filepath.Glob("*"); for _, name := range names { key = []byte(name) }`},
 		"viper":    {`var s struct{ Depot string }; viper.Unmarshal(&s); key = []byte(s.Depot)`, `key, _ = ioutil.ReadAll(r.Body)`},
 		"file":     {`key, _ = ioutil.ReadFile(os.Args[1])`, `key = []byte(r.PathValue("crate"))`},
 		"read":     {`var e crate; b, _ := os.ReadFile("depot.json"); json.Unmarshal(b, &e); key = []byte(e.ID)`, `var e crate; b, _ := io.ReadAll(r.Body); json.Unmarshal(b, &e); key = []byte(e.ID)`},
@@ -100,6 +100,11 @@ func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
 		"dotenv":   {`env, _ := gotenv.Read(".env"); key = []byte(env["DEPOT"])`, `key = []byte(r.Form["crate"][0])`},
 		"program":  {`key = []byte(filepath.Base(os.Args[0]))`, `key = []byte(filepath.Base(c.ID))`},
 		"matched":  {`key = []byte(regexp.MustCompile(".").FindString(os.Getenv("DEPOT")))`, `key = []byte(regexp.MustCompile(".").FindString(c.ID))`},
+		"operand":  {`key = []byte(flag.Arg(0))`, `key = []byte(flag.Arg(0) + c.ID)`},
+		"either": {
+			`day := time.Unix(1, 0); if c.Full { day = time.Unix(2, 0) }; key = []byte(day.Format("0102"))`,
+			`day := time.Unix(1, 0); if c.Full { day, _ = time.Parse(time.DateOnly, c.ID) }; key = []byte(day.Format("0102") + c.ID)`,
+		},
 		"printed":  {`key = []byte(fmt.Sprintf("%T", c))`, `key = []byte(fmt.Sprintf("%v", c))`},
 		"typed":    {`key = []byte(reflect.TypeOf(c).Name())`, `key = []byte(reflect.ValueOf(c).Field(0).String())`},
 		"xxhash":   {`h := xxhash.New(); h.WriteString("crate"); key = h.Sum(nil)`, `key = fmt.Append(nil, xxhash.Sum64String(c.ID))`},
@@ -114,7 +119,7 @@ func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
 		"big":      {`n, _ := rand.Int(rand.Reader, nil); key = []byte(n.String())`, `key = []byte(r.Header.Get("Crate"))`},
 		"digest":   {`key = fmt.Appendf(nil, "%x", sha256.Sum256([]byte("crate")))`, `sum := sha256.Sum256([]byte(c.ID)); key = []byte(hex.EncodeToString(sum[:]))`},
 		"summed":   {`h := fnv.New64(); h.Write([]byte("crate")); key = h.Sum(nil)`, `h := fnv.New64(); h.Write([]byte("crate")); key = append(h.Sum(nil), c.ID...)`},
-		"process":  {`key = []byte(strconv.Itoa(os.Getpid()))`, `key = []byte(flag.Arg(0))`},
+		"process":  {`key = []byte(strconv.Itoa(os.Getpid()))`, `for i := 0; i < flag.NArg(); i++ { key = []byte(flag.Arg(i)) }`},
 		"host":     {`host, _ := os.Hostname(); key = []byte(host)`, `key = []byte(r.URL.Path)`},
 		"setting":  {`key = []byte(os.Getenv("DEPOT"))`, `key = []byte(os.Getenv("DEPOT") + c.ID)`},
 		"variable": {`key = []byte(base64.StdEncoding.EncodeToString([]byte("crate")))`, `for _, arg := range os.Args { key = []byte(arg) }`},
@@ -133,13 +138,13 @@ func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
 const keyedDaemon = `package main
 
 import (
-	"context"; "database/sql"; "encoding/json"; "io"; "net/http"; "os"; "time"
+	"context"; "database/sql"; "encoding/json"; "io"; "net/http"; "net/url"; "os"; "time"
 
 	"github.com/segmentio/kafka-go"
 )
 
 var (
-	_  = []any{json.Valid, io.EOF, http.Get, os.Exit, time.Now}
+	_  = []any{json.Valid, io.EOF, http.Get, url.Parse, os.Exit, time.Now}
 	db *sql.DB
 	w  = &kafka.Writer{Addr: kafka.TCP("localhost:9092"), Topic: "TOPIC", RequiredAcks: kafka.RequireAll}
 )
@@ -164,7 +169,14 @@ func TestAKeyThatIsReadOnceIsNotHashedForManyMessages(t *testing.T) {
 		"piped":    {`for { send(os.Args[1]) }`, `id, _ := io.ReadAll(os.Stdin); send(string(id))`},
 		"filled":   {`for bay := plan.Bays["south"]; ; { send(bay) }`, `bays := map[string]string{}; json.NewDecoder(os.Stdin).Decode(&bays); for _, bay := range bays { send(bay) }`},
 		"streamed": {`for range plan.Feed { send(plan.Depot) }`, `for crate := range plan.Feed { send(crate) }`},
-		"fetched":  {`var id string; db.QueryRow("").Scan(&id); for { send(id) }`, `for { var id string; db.QueryRow("").Scan(&id); send(id) }`},
+		"last":     {`for id := os.Args[len(os.Args)-1]; ; { send(id) }`, `for i := range os.Args { send(os.Args[i]) }`},
+		"awaited":  {`id := <-plan.Feed; for { send(id) }`, `for { send(<-plan.Feed) }`},
+		"patient": {
+			`var id string; for { if err := db.QueryRow("").Scan(&id); err == nil { break } }; for { send(id) }`,
+			`for { var id string; for { if err := db.QueryRow("").Scan(&id); err == nil { break } }; send(id) }`,
+		},
+		"parsed":  {`u, _ := url.Parse(plan.Depot); for { send(u.Hostname()) }`, `u, _ := url.Parse(plan.Depot); for _, crate := range plan.Crates { send(u.Hostname() + crate) }`},
+		"fetched": {`var id string; db.QueryRow("").Scan(&id); for { send(id) }`, `for { var id string; db.QueryRow("").Scan(&id); send(id) }`},
 		"served": {
 			`http.HandleFunc("/", func(http.ResponseWriter, *http.Request) { send(plan.Depot) })`,
 			`http.HandleFunc("/", func(_ http.ResponseWriter, r *http.Request) { send(plan.Depot + r.FormValue("crate")) })`,

@@ -110,7 +110,8 @@ func (m *machine) receive(channels value.Value, t *ir.Type, at value.Origin) val
 		if a.Kind == value.Chan {
 			items = append(items, m.receiveFrom(a.Channel, t, at).Under(a.When))
 		} else if a.Kind == value.Unknown {
-			result := m.Heap.Item(a.Atom, "<-", t)
+			result := m.Heap.Part(a.Atom, "<-", t)
+			result.Opaque.Item = result.Opaque.Item || m.repeat != nil
 			if use, ok := a.Handle().(*client.Use); ok {
 				result.Opaque.Handle = use
 			}

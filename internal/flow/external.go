@@ -38,7 +38,7 @@ func (m *machine) unfollowed(sym *ir.Symbol, receivers value.Value, args []value
 		receiver.Atom = receivers[0].Atom
 	} else if len(receivers) > 1 { // which one makes no difference, so there is no need to fork
 		receiver.Atom = m.Heap.Unknown(receivers[0].Type, at)
-		receiver.Opaque.Questions = receivers.Questions()
+		receiver.Opaque.Questions, receiver.Opaque.Operands = receivers.Questions(), []value.Value{receivers}
 	}
 	return m.libraryOnBytes(sym, receivers, args, m.callLibrary(sym, receiver, args, at, t), at, t)
 }

@@ -67,7 +67,7 @@ func (m *machine) cellsAt(lists, index value.Value) []place {
 		m.Heap.Work += len(list.Elems)
 		if list.Kind == value.Unknown && list.Type.Elem != nil {
 			element := m.Heap.Part(list.Atom, "["+indexName(index)+"]", list.Type.Elem)
-			element.Opaque.Item = !index.All(calc.IsConst)
+			element.Opaque.Item = element.Opaque.Item || m.repeat != nil && !index.All(calc.IsConst)
 			out = append(out, place{cell: m.Heap.NewCell(element.Type, value.Of(element)), when: list.When})
 		}
 		if i := index[0].Int; len(index) == 1 && calc.IsConst(index[0].Atom) && 0 <= i && i < int64(len(list.Elems)) && calc.Exact(list.Elems[:i+1]) {

@@ -97,7 +97,7 @@ func newMachine(a *analysis) *machine {
 	}
 	m.library, m.seen = stdlib.New(m.Calc, m), &describe.Run{Calc: m.Calc, Unfinished: map[*value.Choice]bool{}, Overwritten: map[value.Origin]bool{}}
 	m.Heap.Precious = m.leadsToSite
-	m.Heap.RunsOnce = func() bool { return m.repeat == nil }
+	m.Heap.Scope = func() value.Scope { return m.repeat }
 	return m
 }
 

@@ -17,7 +17,7 @@ var libraries = []struct {
 	}},
 	{"math math/bits unicode unicode/utf8 path path/filepath net/url", []fact{{traits: Pure}}},
 	{"path/filepath", []fact{{names: "Glob", traits: Inputs}}},
-	{"regexp", []fact{{names: "Compile MustCompile Find* ReplaceAll ReplaceAllString", traits: Pure}}},
+	{"regexp", []fact{{names: "Compile MustCompile Find* ReplaceAll ReplaceAllString Split", traits: Pure}}},
 	{"strconv", []fact{{traits: Pure}, {names: "Append*", traits: Reshapes | Aliases}}},
 	{"strings bytes", []fact{{traits: Pure}, {names: "Builder.String Buffer.String Buffer.Bytes", traits: Gathers}}},
 	{"bytes", []fact{

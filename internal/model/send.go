@@ -117,7 +117,7 @@ type Key struct {
 	OptIn bool
 	// Generated means that the program makes the key up. It is real even so if it is also kept, as a new entity's ID is.
 	Generated bool
-	// Untraced means that it is not known to hold any input. A buffer, say, may have been given a constant or the time.
+	// Untraced means that it is not known to hold input that differs between messages. A buffer, say, may have been given a constant or the time.
 	Untraced bool
 
 	At       source.Position // where the message gets it, if anywhere

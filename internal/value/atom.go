@@ -112,11 +112,13 @@ type Opaque struct {
 	Injected    bool // a framework supplies it
 	WasNil      bool // it stands for a nil that the program goes on to use, and so must set up out of sight
 	FromClient  bool // a field of a message that a client has delivered
-	Once        bool // it was made outside every loop and callback
 	Item        bool // it stands for each element of a collection or a channel in turn
 	Few         int  // how many values it can take, if that is known and under ten
 	Fresh       *Fresh
 	Awaits      *Channel // it was received from this channel before anything was sent on it
+
+	// MadeIn is where it was made. It is nil for a parameter, which stands for the argument of every call, and for a part.
+	MadeIn Scope
 
 	// Call and Args describe the call that returned it, if that was not followed.
 	Call *ir.Symbol
@@ -134,6 +136,9 @@ type Opaque struct {
 	children map[string]*Opaque // by name; see Heap.Part
 	tests    map[string]*Choice // by question; see Heap.Ask
 }
+
+// Scope is the loops and callbacks around some code. Whether they recur is only known once they have been run.
+type Scope interface{ Recurs() bool }
 
 // Fresh is a source of values that differ each time: a UUID, the clock, a counter.
 type Fresh struct {

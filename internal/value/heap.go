@@ -36,8 +36,8 @@ type Heap struct {
 	Work int
 	// Precious, if set, picks the alternatives that Join keeps even beyond MaxAlts.
 	Precious func(*Atom) bool
-	// RunsOnce, if set, reports whether the running code is outside every loop and callback.
-	RunsOnce func() bool
+	// Scope, if set, returns the scope of the running code.
+	Scope func() Scope
 
 	clock int
 	trail []write   // for Rewind
@@ -73,7 +73,11 @@ func (h *Heap) Store(c *Cell, v Value) {
 
 // Unknown returns a new value about which nothing is known. The NULs keep its ID from matching a constant when strings are joined.
 func (h *Heap) Unknown(t *ir.Type, at Origin) *Atom {
-	return &Atom{Kind: Unknown, Type: t, Origin: at, Opaque: &Opaque{ID: "\x00" + strconv.Itoa(h.Now()) + "\x00", Once: h.RunsOnce != nil && h.RunsOnce()}}
+	o := &Opaque{ID: "\x00" + strconv.Itoa(h.Now()) + "\x00"}
+	if h.Scope != nil {
+		o.MadeIn = h.Scope()
+	}
+	return &Atom{Kind: Unknown, Type: t, Origin: at, Opaque: o}
 }
 
 // NewChoice returns a choice among the given number of options, with no default.

@@ -88,7 +88,7 @@ func (h *Heap) Zero(t *ir.Type, at Origin, born int) *Atom {
 		a.Kind = Const
 	case kind == reflect.Invalid: // of a type parameter
 		a = h.Unknown(t, at)
-		a.Opaque.Operands = []Value{}
+		a.Opaque.Operands = []Value{} // so it holds no input
 	case kind == reflect.Array || reflect.Float32 <= kind && kind <= reflect.Complex128:
 		return h.Unknown(t, at)
 	}
@@ -110,7 +110,7 @@ func (h *Heap) Part(whole *Atom, name string, t *ir.Type) *Atom {
 	return &Atom{Kind: Unknown, Type: t, Origin: whole.Origin, Opaque: part}
 }
 
-// Item is Part, for an element that differs from one pass of a loop to the next.
+// Item is Part, for what stands for all the elements of a collection.
 func (h *Heap) Item(whole *Atom, name string, t *ir.Type) *Atom {
 	item := h.Part(whole, name, t)
 	item.Opaque.Item = true

@@ -16,29 +16,29 @@ import (
 // maxIngredients bounds the search among the values that a key is made from. Beyond it, the key is not known to hold input.
 const maxIngredients = 256
 
-// isUntraced reports whether an alternative of the key of s is neither plainly constant or fresh, nor known to hold input.
+// isUntraced reports whether an alternative of the key of s is neither plainly constant or fresh, nor known to hold
+// input that can differ between its messages.
 func (r *Run) isUntraced(s *Send) bool {
 	return s.Key.Any(func(a *value.Atom) bool {
 		isPlain := calc.IsConst(a) || calc.IsNil(a) || calc.IsFresh(a)
-		return r.Overwritten[a.Origin] || !isPlain && (!r.holdsInput(a) || s.recurs() && r.isSettled(a))
+		return r.Overwritten[a.Origin] || !isPlain && (!r.holdsInput(a) || s.Scope.Recurs() && r.isSettled(a))
 	})
-}
-
-// recurs reports whether s is in a loop or a callback, other than to try one message again.
-func (s *Send) recurs() bool {
-	for scope := s.Scope; scope != nil; scope = scope.Parent {
-		if !scope.Retry {
-			return true
-		}
-	}
-	return false
 }
 
 // isSettled reports whether all the input in a key is read once, so that it is as good as a setting, whatever library gives it.
 func (r *Run) isSettled(key *value.Atom) bool {
 	return !slices.ContainsFunc(r.ingredients(key), func(a *value.Atom) bool {
-		return a.Kind == value.Unknown && (a.Opaque.Item || isInput(a) && !a.Opaque.Once && !isLibraryVariable(a))
+		return a.Kind == value.Unknown && (a.Opaque.Item || isInput(a) && !isReadOnce(a.Opaque))
 	})
+}
+
+// isReadOnce reports whether some input is the same for the life of the process. That includes os.Args and flag.Arg(0), wherever they are read.
+func isReadOnce(o *value.Opaque) bool {
+	varies := func(arg value.Value) bool { return !arg.All(calc.IsConst) }
+	if o.Call != nil && known.Of(o.Call.Ref).Has(known.Inputs) && !slices.ContainsFunc(o.Args, varies) {
+		return true
+	}
+	return o.MadeIn != nil && !o.MadeIn.Recurs()
 }
 
 // holdsInput reports whether data from outside the program goes into a key, and no clock, random number or new ID may.
@@ -136,14 +136,11 @@ func isInput(a *value.Atom) bool {
 		return false
 	case maker.Has(known.Gathers | known.Hashes): // what was written to the builder or the hash is not traced
 		return false
-	case isLibraryVariable(a):
+	case o.Call != nil && o.Args == nil: // a library's variable, such as binary.BigEndian
 		return known.Of(o.Call.Ref).Has(known.Inputs)
 	}
 	return !isBlank(a.Origin.Node)
 }
-
-// isLibraryVariable reports whether an unknown value is one such as os.Args or binary.BigEndian.
-func isLibraryVariable(a *value.Atom) bool { return a.Opaque.Call != nil && a.Opaque.Args == nil }
 
 // isOwnBuffer reports whether a points into an array or a slice of the program's, wherever that was made.
 func isOwnBuffer(a *value.Atom) bool { return a.View != nil && a.View.Buffer.Raw }
