@@ -12,7 +12,7 @@ const keyedHandler = `package main
 
 import (
 	"bufio"; "bytes"; "crypto/rand"; "crypto/sha256"; "database/sql"; "encoding/base64"; "encoding/binary"; "encoding/hex"; "encoding/json"
-	"flag"; "fmt"; "hash/fnv"; "io"; "io/ioutil"; "path/filepath"; "reflect"; "regexp"; mrand "math/rand"; "net/http"; "net/url"; "os"; "os/user"; "strconv"; "strings"; "time"
+	"flag"; "fmt"; "hash/fnv"; "io"; "io/ioutil"; "path/filepath"; "reflect"; "regexp"; mrand "math/rand"; "net/http"; "net/url"; "os"; "os/user"; "strconv"; "strings"; "sync"; "time"
 
 	"github.com/cespare/xxhash/v2"
 	"github.com/google/uuid"
@@ -38,6 +38,7 @@ var (
 	w        = &kafka.Writer{Addr: kafka.TCP("localhost:9092"), Topic: "TOPIC", RequiredAcks: kafka.RequireAll}
 	alphabet = []rune("abcdef")
 	scratch  [8]byte
+	pool     sync.Pool
 )
 
 func (c *crate) Name() string { return c.ID }
@@ -105,6 +106,13 @@ func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
 			`day := time.Unix(1, 0); if c.Full { day = time.Unix(2, 0) }; key = []byte(day.Format("0102"))`,
 			`day := time.Unix(1, 0); if c.Full { day, _ = time.Parse(time.DateOnly, c.ID) }; key = []byte(day.Format("0102") + c.ID)`,
 		},
+		"pooled": {
+			`b, ok := pool.Get().(*bytes.Buffer); if !ok { b = new(bytes.Buffer) }; b.Reset(); b.WriteString("crate"); key = []byte(b.String())`,
+			`key = []byte("crate" + c.ID)`,
+		},
+		"recycled": {`b := pool.Get().([]byte); key = append(b[:0], "crate"...)`, `b := make([]byte, 8); key = append(b[:0], c.ID...)`},
+		"emptied":  {`b := bytes.NewBufferString(c.ID); b.Reset(); b.WriteString("crate"); key = []byte(b.String())`, `key = bytes.ToUpper([]byte(c.ID))`},
+		"stamped":  {`var b bytes.Buffer; b.WriteString(time.Now().String()); key = []byte(b.String() + c.ID)`, `key = []byte(time.Unix(1, 0).String() + c.ID)`},
 		"printed":  {`key = []byte(fmt.Sprintf("%T", c))`, `key = []byte(fmt.Sprintf("%v", c))`},
 		"typed":    {`key = []byte(reflect.TypeOf(c).Name())`, `key = []byte(reflect.ValueOf(c).Field(0).String())`},
 		"xxhash":   {`h := xxhash.New(); h.WriteString("crate"); key = h.Sum(nil)`, `key = fmt.Append(nil, xxhash.Sum64String(c.ID))`},
@@ -118,7 +126,7 @@ func TestOnlyAKeyThatHoldsInputIsHashed(t *testing.T) {
 		"date":     {`key = []byte(time.Now().Format(time.DateOnly))`, `day, _ := time.Parse(time.DateOnly, c.ID); key = []byte(day.Format("0102"))`},
 		"big":      {`n, _ := rand.Int(rand.Reader, nil); key = []byte(n.String())`, `key = []byte(r.Header.Get("Crate"))`},
 		"digest":   {`key = fmt.Appendf(nil, "%x", sha256.Sum256([]byte("crate")))`, `sum := sha256.Sum256([]byte(c.ID)); key = []byte(hex.EncodeToString(sum[:]))`},
-		"summed":   {`h := fnv.New64(); h.Write([]byte("crate")); key = h.Sum(nil)`, `h := fnv.New64(); h.Write([]byte("crate")); key = append(h.Sum(nil), c.ID...)`},
+		"summed":   {`h := fnv.New64(); h.Write([]byte("crate")); key = h.Sum(nil)`, `sum := sha256.Sum256([]byte("crate")); key = append(sum[:], c.ID...)`},
 		"process":  {`key = []byte(strconv.Itoa(os.Getpid()))`, `for i := 0; i < flag.NArg(); i++ { key = []byte(flag.Arg(i)) }`},
 		"host":     {`host, _ := os.Hostname(); key = []byte(host)`, `key = []byte(r.URL.Path)`},
 		"setting":  {`key = []byte(os.Getenv("DEPOT"))`, `key = []byte(os.Getenv("DEPOT") + c.ID)`},

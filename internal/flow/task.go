@@ -179,7 +179,7 @@ func (m *machine) parameters(fn *ir.Func, from argumentSource) []value.Value {
 	for i, param := range fn.Params {
 		a := m.Heap.Unknown(param.Type, value.Origin{Frame: &value.Frame{Func: fn}, Node: param})
 		a.Opaque.Optional = fn.Variadic && i == len(args)-1
-		a.Opaque.MadeIn = nil
+		a.Opaque.MadeIn = nil // it stands for the argument of every call
 		args[i] = value.Of(a)
 		switch {
 		case known.Of(param.Type.Deref().Ref()).Has(known.Request): // it comes over the network, whoever passes it on

@@ -62,7 +62,7 @@ const (
 
 	Buffers  // it is a type of buffer, or its first result is one
 	Views    // its first result points into its receiver's buffer
-	Gathers  // its first result is all that has been written to its receiver
+	Gathers  // its first result comes from what has been written to its receiver, or put in it
 	Advances // it overwrites that buffer
 	Empties  // it lets the next write overwrite that buffer
 	Aliases  // the bytes that it returns point into its first argument

@@ -40,7 +40,7 @@ var libraries = []struct {
 	{"sync", []fact{
 		{traits: Keeps}, {names: "Wait WaitGroup Cond", traits: Blocks}, {names: "Done Signal Broadcast", traits: Wakes},
 		{names: "WaitGroup.Go", traits: Spawns}, {names: "Lock", traits: Locks}, {names: "Unlock", traits: Unlocks},
-		{names: "Map.LoadOrStore", traits: Marks}, {names: "Pool.Get", traits: Buffers}, {names: "Pool.Put", traits: Releases},
+		{names: "Map.LoadOrStore", traits: Marks}, {names: "Pool.Get", traits: Buffers | Gathers}, {names: "Pool.Put", traits: Releases},
 	}},
 	{"sync/atomic go.uber.org/atomic", []fact{{names: "Add* Inc", traits: Counts}, {names: "Load*", traits: Pure}}},
 	{"context container/list container/ring", []fact{{traits: Keeps}}},

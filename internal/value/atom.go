@@ -117,7 +117,8 @@ type Opaque struct {
 	Fresh       *Fresh
 	Awaits      *Channel // it was received from this channel before anything was sent on it
 
-	// MadeIn is where it was made. It is nil for a parameter, which stands for the argument of every call, and for a part.
+	// MadeIn is where it was made. It is nil if there is no one such place, as for a parameter or a part.
+	// Outside every loop and callback it is not nil, but holds a nil pointer: a scope that never recurs.
 	MadeIn Scope
 
 	// Call and Args describe the call that returned it, if that was not followed.

@@ -32,7 +32,8 @@ func (r *Run) isSettled(key *value.Atom) bool {
 	})
 }
 
-// isReadOnce reports whether some input is the same for the life of the process. That includes os.Args and flag.Arg(0), wherever they are read.
+// isReadOnce reports whether some input is taken to be the same for the life of the process.
+// That includes os.Args, flag.Arg(0) and the matches of a constant pattern, wherever they are read.
 func isReadOnce(o *value.Opaque) bool {
 	varies := func(arg value.Value) bool { return !arg.All(calc.IsConst) }
 	if o.Call != nil && known.Of(o.Call.Ref).Has(known.Inputs) && !slices.ContainsFunc(o.Args, varies) {
@@ -47,7 +48,7 @@ func (r *Run) holdsInput(key *value.Atom) bool {
 	isMadeUp := func(a *value.Atom) bool {
 		return calc.IsFresh(a) && a.Opaque.Fresh.What != calc.Counter // orderID+"/"+line names an entity
 	}
-	return len(all) <= maxIngredients && !slices.ContainsFunc(all, isMadeUp) && !slices.ContainsFunc(all, isUnread) && slices.ContainsFunc(all, isInput)
+	return len(all) <= maxIngredients && !slices.ContainsFunc(all, isMadeUp) && !slices.ContainsFunc(all, couldBeAnything) && slices.ContainsFunc(all, isInput)
 }
 
 // KeyQuestions returns what must be asked to tell whether the key of s holds input, if a fix may want to hash it.
@@ -88,9 +89,10 @@ func (r *Run) ingredients(key *value.Atom) []*value.Atom {
 	return all
 }
 
-// isUnread reports whether a comes from one of the program's functions that was not followed, and so could be anything.
-func isUnread(a *value.Atom) bool {
-	return slices.ContainsFunc(value.Of(a).OwnQuestions(), func(q value.Question) bool { return q.About == value.Body })
+// couldBeAnything reports whether a comes from one of the program's functions that was not followed, or out of a buffer or the like, whose filling is not traced.
+func couldBeAnything(a *value.Atom) bool {
+	return known.Of(callgraph.Called(a.Origin.Node)).Has(known.Gathers) ||
+		slices.ContainsFunc(value.Of(a).OwnQuestions(), func(q value.Question) bool { return q.About == value.Body })
 }
 
 // madeFrom returns what a value holds or is computed from. It returns false for an unknown value whose making was not seen.
@@ -134,7 +136,7 @@ func isInput(a *value.Atom) bool {
 		return false
 	case maker.Has(known.Settings | known.Configures | known.Files | known.Describes): // it is the same for many entities
 		return false
-	case maker.Has(known.Gathers | known.Hashes): // what was written to the builder or the hash is not traced
+	case maker.Has(known.Hashes): // what was written to the hash is not traced
 		return false
 	case o.Call != nil && o.Args == nil: // a library's variable, such as binary.BigEndian
 		return known.Of(o.Call.Ref).Has(known.Inputs)
