@@ -20,14 +20,20 @@ const maxIngredients = 256
 // input that can differ between its messages.
 func (r *Run) isUntraced(s *Send) bool {
 	return s.Key.Any(func(a *value.Atom) bool {
-		isPlain := calc.IsConst(a) || calc.IsNil(a) || calc.IsFresh(a)
-		return r.Overwritten[a.Origin] || !isPlain && (!r.holdsInput(a) || s.Scope.Recurs() && r.isSettled(a))
+		if r.Overwritten[a.Origin] {
+			return true
+		}
+		if calc.IsConst(a) || calc.IsNil(a) || calc.IsFresh(a) {
+			return false
+		}
+		all := r.ingredients(a)
+		return !holdsInput(all) || s.Scope.Recurs() && isSettled(all)
 	})
 }
 
-// isSettled reports whether all the input in a key is read once, so that it is as good as a setting, whatever library gives it.
-func (r *Run) isSettled(key *value.Atom) bool {
-	return !slices.ContainsFunc(r.ingredients(key), func(a *value.Atom) bool {
+// isSettled reports whether all the input among a key's ingredients is read once, so that it is as good as a setting, whatever library gives it.
+func isSettled(all []*value.Atom) bool {
+	return !slices.ContainsFunc(all, func(a *value.Atom) bool {
 		return a.Kind == value.Unknown && (a.Opaque.Item || isInput(a) && !isReadOnce(a.Opaque))
 	})
 }
@@ -42,9 +48,8 @@ func isReadOnce(o *value.Opaque) bool {
 	return o.MadeIn != nil && !o.MadeIn.Recurs()
 }
 
-// holdsInput reports whether data from outside the program goes into a key, and no clock, random number or new ID may.
-func (r *Run) holdsInput(key *value.Atom) bool {
-	all := r.ingredients(key)
+// holdsInput reports whether data from outside the program is among a key's ingredients, and no clock, random number or new ID may be.
+func holdsInput(all []*value.Atom) bool {
 	isMadeUp := func(a *value.Atom) bool {
 		return calc.IsFresh(a) && a.Opaque.Fresh.What != calc.Counter // orderID+"/"+line names an entity
 	}

@@ -38,7 +38,7 @@ func TestAKeyThatWasNotFollowedToTheEndHoldsNoKnownInput(t *testing.T) {
 		"input and such a variable":        {unknown(input, doubt), true},
 		"input and more than is looked at": {unknown(input, deep), false},
 	} {
-		if got := r.holdsInput(c.key); got != c.want {
+		if got := holdsInput(r.ingredients(c.key)); got != c.want {
 			t.Errorf("%s: got %t", name, got)
 		}
 	}

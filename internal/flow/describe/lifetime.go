@@ -16,6 +16,9 @@ func (s *Scope) Repeating() *Scope {
 	return s
 }
 
+// Recurs reports whether code in s, which may be nil, can run many times other than to try again after a failure.
+func (s *Scope) Recurs() bool { return s.Repeating() != nil }
+
 // is reports whether two scopes are the same loop or handler, perhaps in different passes.
 func (s *Scope) is(other *Scope) bool {
 	return s == other || s != nil && other != nil && s.At.Node == other.At.Node

@@ -111,9 +111,6 @@ type Scope struct {
 	Course
 }
 
-// Recurs reports whether code in s, which may be nil, can run many times other than to try again after a failure.
-func (s *Scope) Recurs() bool { return s != nil && (!s.Retry || s.Parent.Recurs()) }
-
 // AssignSends gives each producer its sends, once the run is over.
 func (r *Run) AssignSends() {
 	r.Sends = slices.DeleteFunc(r.Sends, func(s *Send) bool { return s.superseded() || s.Producer != nil && s.Producer.Optional })
